@@ -237,6 +237,12 @@ importers:
 
   packages/rpc: {}
 
+  packages/scheduler-fifo:
+    dependencies:
+      '@tusker/mapreduce-core':
+        specifier: workspace:^
+        version: link:../mapreduce-core
+
 packages:
 
   '@biomejs/biome@2.6.12':
