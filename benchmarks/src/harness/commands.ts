@@ -1,0 +1,23 @@
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+
+export type CommandLine = readonly [program: string, ...args: string[]];
+
+export function checkoutPath(relative: string): string {
+  return fileURLToPath(new URL(`../../../${relative}`, import.meta.url));
+}
+
+export function example(name: string): string {
+  return checkoutPath(`examples/${name}.ts`);
+}
+
+/** The command as a user runs it, on the Node that runs the benchmark. */
+export function tusker(...args: string[]): CommandLine {
+  return [process.execPath, checkoutPath("apps/cluster/bin/tusker.js"), ...args];
+}
+
+/** Runs a command to its end and returns its stdout. A failure throws, with all that it printed. */
+export async function run([program, ...args]: CommandLine): Promise<string> {
+  const { stdout } = await execa(program, args, { stdin: "ignore" });
+  return stdout;
+}

@@ -1,0 +1,17 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onExit } from "signal-exit";
+
+/** Lends `use` an empty folder, and removes it afterwards, on Ctrl-C too: inputs run to gigabytes. */
+export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "tusker-bench-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const forget = onExit(remove);
+  try {
+    return await use(folder);
+  } finally {
+    forget();
+    remove();
+  }
+}
