@@ -1,3 +1,4 @@
+import { MESSAGE_TOO_LARGE, RpcError } from "./errors.js";
 import type { Listener } from "./transport.js";
 
 /** Bytes in order. A chunk belongs to whoever receives it: the sender never reuses its memory. */
@@ -29,3 +30,11 @@ export interface ByteStreams {
 }
 
 export const STREAM_REQUEST_BYTES_MAX = 8192;
+
+export function checkStreamRequestSize(request: Uint8Array): void {
+  if (request.length <= STREAM_REQUEST_BYTES_MAX) return;
+  throw new RpcError(
+    MESSAGE_TOO_LARGE,
+    `A stream's request has ${request.length} bytes; the limit is ${STREAM_REQUEST_BYTES_MAX}. Send the rest as its body.`,
+  );
+}

@@ -29,3 +29,16 @@ export function errorMessage(error: unknown): string {
 export function toRpcError(error: unknown): RpcError {
   return new RpcError(errorCode(error) ?? "INTERNAL", errorMessage(error));
 }
+
+const ENCODED_MESSAGE_CHARS_MAX = 16_384;
+
+/** A failure as bytes, cut short enough for any transport. */
+export function encodeError(error: unknown): Uint8Array {
+  const { code, message } = toRpcError(error);
+  return Buffer.from(`${code}\n${message}`.slice(0, ENCODED_MESSAGE_CHARS_MAX));
+}
+
+export function decodeError(bytes: Uint8Array): RpcError {
+  const [code = "", ...lines] = new TextDecoder().decode(bytes).split("\n");
+  return new RpcError(code, lines.join("\n"));
+}

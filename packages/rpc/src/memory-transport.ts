@@ -1,10 +1,10 @@
 import { type Clock, systemClock } from "./clock.js";
-import { RpcError, TIMEOUT, toRpcError, UNAVAILABLE } from "./errors.js";
+import { RpcError, toRpcError, UNAVAILABLE } from "./errors.js";
 import {
   type CallOptions,
   checkMessageSize,
-  DEFAULT_TIMEOUT_MS,
   type Listener,
+  PendingReply,
   type RequestHandler,
   type Transport,
 } from "./transport.js";
@@ -13,7 +13,7 @@ import {
 export class MemoryTransport implements Transport {
   readonly #clock: Clock;
   readonly #handlers = new Map<string, RequestHandler>();
-  readonly #openRequests = new Set<(reason: unknown) => void>();
+  readonly #pending = new Set<PendingReply>();
 
   constructor(clock: Clock = systemClock) {
     this.#clock = clock;
@@ -23,33 +23,23 @@ export class MemoryTransport implements Transport {
     address: string,
     method: string,
     request: Uint8Array,
-    { timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions = {},
+    options?: CallOptions,
   ): Promise<Uint8Array> {
-    signal?.throwIfAborted();
+    options?.signal?.throwIfAborted();
     checkMessageSize(method, request);
     const handler = this.#handlers.get(address);
     if (!handler) throw new RpcError(UNAVAILABLE, `Nothing listens at ${address}.`);
 
-    let fail!: (reason: unknown) => void;
-    const reply = new Promise<Uint8Array>((resolve, reject) => {
-      fail = reject;
-      // The handler starts on a later turn, as it would behind a socket.
-      Promise.resolve()
-        .then(async () => checkMessageSize(method, await handler(method, request)))
-        .then(resolve, (error) => reject(toRpcError(error)));
-    });
-    const abort = (): void => fail(signal?.reason);
-    const cancelTimer = this.#clock.after(timeoutMs, () =>
-      fail(new RpcError(TIMEOUT, `${address} did not answer ${method} within ${timeoutMs} ms.`)),
-    );
-    signal?.addEventListener("abort", abort);
-    this.#openRequests.add(fail);
+    const reply = new PendingReply(this.#clock, address, method, options);
+    // The handler starts on a later turn, as it would behind a socket.
+    Promise.resolve()
+      .then(async () => checkMessageSize(method, await handler(method, request)))
+      .then(reply.resolve, (error) => reply.reject(toRpcError(error)));
+    this.#pending.add(reply);
     try {
-      return await reply;
+      return await reply.promise;
     } finally {
-      cancelTimer();
-      signal?.removeEventListener("abort", abort);
-      this.#openRequests.delete(fail);
+      this.#pending.delete(reply);
     }
   }
 
@@ -64,6 +54,6 @@ export class MemoryTransport implements Transport {
 
   async close(): Promise<void> {
     this.#handlers.clear();
-    for (const fail of this.#openRequests) fail(new RpcError(UNAVAILABLE, "The transport was closed."));
+    for (const reply of this.#pending) reply.reject(new RpcError(UNAVAILABLE, "The transport was closed."));
   }
 }

@@ -1,4 +1,5 @@
-import { MESSAGE_TOO_LARGE, RpcError } from "./errors.js";
+import type { Clock } from "./clock.js";
+import { MESSAGE_TOO_LARGE, RpcError, TIMEOUT } from "./errors.js";
 
 export interface CallOptions {
   /** Defaults to {@link DEFAULT_TIMEOUT_MS}. */
@@ -35,4 +36,32 @@ export function checkMessageSize(method: string, message: Uint8Array): Uint8Arra
     MESSAGE_TOO_LARGE,
     `A ${method} message has ${message.length} bytes; the limit is ${MESSAGE_BYTES_MAX}. Send it in pages.`,
   );
+}
+
+/** For implementers: a request's reply, which rejects by itself on a timeout or an abort. */
+export class PendingReply {
+  readonly promise: Promise<Uint8Array>;
+  resolve!: (reply: Uint8Array) => void;
+  reject!: (reason: unknown) => void;
+
+  constructor(
+    clock: Clock,
+    address: string,
+    method: string,
+    { timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions = {},
+  ) {
+    signal?.throwIfAborted();
+    const abort = (): void => this.reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    const cancelTimer = clock.after(timeoutMs, () =>
+      this.reject(new RpcError(TIMEOUT, `${address} did not answer ${method} within ${timeoutMs} ms.`)),
+    );
+    this.promise = new Promise<Uint8Array>((resolve, reject) => {
+      this.resolve = resolve;
+      this.reject = reject;
+    }).finally(() => {
+      cancelTimer();
+      signal?.removeEventListener("abort", abort);
+    });
+  }
 }
