@@ -1,0 +1,3 @@
+export type { NatsOptions } from "./connection.js";
+export * from "./nats-streams.js";
+export * from "./nats-transport.js";
