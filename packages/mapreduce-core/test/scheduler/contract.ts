@@ -16,7 +16,7 @@ export function schedulerContract(name: string, create: () => Scheduler, queues:
 
   /** Checks a property of clusters on which each job has arrived to find the earlier ones running. */
   function forBusyClusters(check: (build: () => ModelCluster) => void): void {
-    const property = fc.property(slots, fc.array(plan, { minLength: 1, maxLength: 8 }), (slots, plans) =>
+    const property = fc.property(slots, fc.array(plan, { minLength: 1, maxLength: 8 }), (slots, plans) => {
       check(() => {
         const cluster = new ModelCluster(create(), slots);
         for (const plan of plans) {
@@ -25,8 +25,8 @@ export function schedulerContract(name: string, create: () => Scheduler, queues:
           cluster.nowMs += 1000;
         }
         return cluster;
-      }),
-    );
+      });
+    });
     fc.assert(property, { seed: 1, numRuns: 50 });
   }
 
