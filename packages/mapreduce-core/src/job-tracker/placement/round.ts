@@ -1,0 +1,72 @@
+import type { TaskKind } from "../../generated/job.js";
+import type { Job } from "../state/job.js";
+import type { Lifecycle } from "../state/lifecycle.js";
+import type { Attempt, Task } from "../state/task.js";
+import type { Tracker } from "../state/tracker.js";
+import type { Trackers } from "../state/trackers.js";
+import type { Turns } from "../state/turns.js";
+
+/** Decides which task goes to which node, in the scheduler's order of jobs. */
+export interface Placement {
+  /** Called after every change, and at `dueMs`. */
+  place(round: Round): void;
+  /** Infinity if only a change could make a difference. */
+  readonly dueMs: number;
+}
+
+export interface Choice {
+  readonly task: Task;
+  readonly tracker: Tracker;
+}
+
+/** One pass of handing out slots. No tracker hears of it until it is over, so choices can be revised. */
+export class Round {
+  readonly turns: Turns;
+  readonly trackers: Trackers;
+  readonly #lifecycle: Lifecycle;
+  readonly #assigned: Attempt[] = [];
+
+  constructor(turns: Turns, trackers: Trackers, lifecycle: Lifecycle) {
+    this.turns = turns;
+    this.trackers = trackers;
+    this.#lifecycle = lifecycle;
+  }
+
+  /** Whether a job may pass up a map slot for the sake of locality. Not one that was preempted for it. */
+  get mayWait(): boolean {
+    return this.trackers.pools.map.reclaimed === 0;
+  }
+
+  assign({ task, tracker }: Choice): Attempt {
+    const attempt = this.#lifecycle.assign(task, tracker);
+    this.#assigned.push(attempt);
+    return attempt;
+  }
+
+  /** Moves an attempt of this round to another tracker's free slot. */
+  move(attempt: Attempt, to: Tracker): void {
+    const pool = this.trackers.pools[attempt.task.kind];
+    pool.release(attempt.tracker);
+    pool.take(to);
+    attempt.tracker = to;
+  }
+
+  /** A task of the job that has failed before, but not on this tracker, unless it has on all. */
+  retryFor(job: Job, kind: TaskKind, tracker: Tracker): Task | undefined {
+    for (const task of job[kind].backlog.retries) {
+      if (!task.hasFailedOn(tracker) || this.#hasFailedEverywhere(task)) return task;
+    }
+    return undefined;
+  }
+
+  launch(): void {
+    for (const attempt of this.#assigned) this.#lifecycle.launch(attempt);
+    if (this.turns.wanting.map.size === 0) this.trackers.pools.map.reclaimed = 0;
+  }
+
+  #hasFailedEverywhere(task: Task): boolean {
+    for (const tracker of this.trackers.pools[task.kind].trackers)
+      if (!task.hasFailedOn(tracker)) return false;
+    return true;
+  }
+}

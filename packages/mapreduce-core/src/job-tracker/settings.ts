@@ -1,0 +1,45 @@
+export const PLACEMENTS = ["greedy", "delay", "match"] as const;
+export type PlacementName = (typeof PLACEMENTS)[number];
+
+export interface PlacementSettings {
+  readonly placement: PlacementName;
+  /**
+   * `greedy` and `delay`: the time between offers of one tracker's slots. Undefined is Hadoop's
+   * heartbeat, 10 ms per tracker and at least 300 ms. 0 offers each slot the moment it is free.
+   */
+  readonly offerIntervalMs: number | undefined;
+  /** `delay`: the wait at each level. Undefined is Hadoop's, 1.5 of its heartbeats and at most 15 s. */
+  readonly localityDelayMs: number | undefined;
+  /** `match`: how fast a map reads from another node of its rack, and from another rack. */
+  readonly rackBytesPerS: number;
+  readonly offRackBytesPerS: number;
+}
+
+export interface JobTrackerSettings extends PlacementSettings {
+  /** How long a heartbeat stays open when there are no orders. */
+  readonly heartbeatIntervalMs: number;
+  /** A tracker is lost after this much silence, while others are heard. */
+  readonly trackerExpiryMs: number;
+  /** The same when all are silent, which more likely means that the network is down. */
+  readonly outageExpiryMs: number;
+  /** Maps and reducers together. */
+  readonly tasksPerJobMax: number;
+  /** How many finished jobs the history keeps. */
+  readonly retainedJobs: number;
+  /** How many attempts of finished jobs stay in memory. A history folder keeps the rest. */
+  readonly retainedAttempts: number;
+}
+
+export const DEFAULT_JOB_TRACKER_SETTINGS: JobTrackerSettings = {
+  placement: "match",
+  offerIntervalMs: undefined,
+  localityDelayMs: undefined,
+  rackBytesPerS: 50e6,
+  offRackBytesPerS: 12.5e6,
+  heartbeatIntervalMs: 1000,
+  trackerExpiryMs: 10_000,
+  outageExpiryMs: 120_000,
+  tasksPerJobMax: 200_000,
+  retainedJobs: 1000,
+  retainedAttempts: 100_000,
+};

@@ -1,0 +1,207 @@
+import { RpcError } from "@tusker/rpc";
+import type { JobSpec, Priority, SplitSummary, TaskKind } from "../../generated/job.js";
+import type {
+  AttemptSummary,
+  HeartbeatRequest,
+  JobStatus,
+  MapOutput,
+  Order,
+  TrackerInfo,
+} from "../../generated/job_tracker.js";
+import type { Scheduler } from "../../scheduler/index.js";
+import { clip, invalidJob, JOB_REFUSED, unknownJob } from "../errors.js";
+import { createPlacement } from "../placement/index.js";
+import { type Placement, Round } from "../placement/round.js";
+import type { JobTrackerSettings, PlacementSettings } from "../settings.js";
+import { checkSize } from "./check-job.js";
+import type { Effect, Emit, JobRecord } from "./effects.js";
+import { Job } from "./job.js";
+import { FAILURE_LENGTH_MAX, Lifecycle } from "./lifecycle.js";
+import { Liveness, TICK_MS } from "./liveness.js";
+import { evictIdleReducers, preempt } from "./reclaim.js";
+import { Tracker } from "./tracker.js";
+import { Trackers } from "./trackers.js";
+import { Turns } from "./turns.js";
+import { explain, outputOf, statusOf, summaryOf } from "./views.js";
+
+/** `overtaken`: a later heartbeat came first. `reset`: the tracker must start a new session. */
+export type HeartbeatVerdict = "accepted" | "overtaken" | "reset";
+
+/**
+ * The JobTracker's bookkeeping, with no I/O, clock or randomness: the daemon and the simulator both
+ * drive it. Tell it of events, then call `advance`, which hands out slots and returns what there is
+ * to do. Call `advance` again no later than `dueMs`.
+ */
+export class JobTrackerState {
+  readonly #epoch: number;
+  readonly #settings: JobTrackerSettings;
+  readonly #jobs = new Map<string, Job>();
+  readonly #trackers = new Trackers();
+  readonly #turns: Turns;
+  readonly #lifecycle: Lifecycle;
+  readonly #liveness: Liveness;
+  #placement: Placement;
+  #effects: Effect[] = [];
+  #submissions = 0;
+  #nextTickMs = 0;
+
+  constructor(epoch: number, scheduler: Scheduler, settings: JobTrackerSettings) {
+    const emit: Emit = (effect) => this.#effects.push(effect);
+    this.#epoch = epoch;
+    this.#settings = settings;
+    this.#turns = new Turns(scheduler, this.#trackers, emit);
+    this.#lifecycle = new Lifecycle(this.#trackers, this.#turns, emit);
+    this.#liveness = new Liveness(settings);
+    this.#placement = createPlacement(settings);
+  }
+
+  submit(spec: JobSpec, splits: readonly SplitSummary[], nowMs: number): void {
+    this.#turns.nowMs = nowMs;
+    if (this.#jobs.has(spec.jobId)) throw invalidJob(`${spec.jobId} has been submitted already.`);
+    checkSize(spec, splits, this.#settings.tasksPerJobMax);
+    const job = new Job(spec, splits, nowMs, ++this.#submissions);
+    const refusal = this.#turns.refusal(job);
+    if (refusal !== undefined) throw new RpcError(JOB_REFUSED, refusal);
+    this.#jobs.set(job.id, job);
+    this.#lifecycle.startJob(job);
+  }
+
+  heartbeat(request: HeartbeatRequest, nowMs: number): HeartbeatVerdict {
+    this.#turns.nowMs = nowMs;
+    const tracker = this.#trackerOf(request);
+    if (!tracker) return "reset";
+    if (request.sequence <= tracker.sequence) return "overtaken";
+    tracker.sequence = request.sequence;
+    tracker.acknowledge(request.ordersDone);
+    this.#liveness.heard(tracker);
+    for (const report of request.attempts) {
+      // One that is not there has been reported ended before.
+      const attempt = tracker.attempts.get(report.attemptId);
+      if (attempt) this.#lifecycle.report(attempt, report);
+    }
+    return "accepted";
+  }
+
+  kill(jobId: string): void {
+    this.#lifecycle.endJob(this.#job(jobId), { state: "KILLED", failure: "" });
+  }
+
+  setPriority(jobId: string, priority: Priority): void {
+    const job = this.#job(jobId);
+    job.priority = priority;
+    this.#lifecycle.changed(job);
+  }
+
+  /** Throws, and changes nothing, if the scheduler cannot take a running job. */
+  setScheduler(scheduler: Scheduler): void {
+    this.#turns.swap(scheduler);
+  }
+
+  setPlacement(settings: PlacementSettings): void {
+    this.#placement = createPlacement(settings);
+  }
+
+  /** Answers the `settleOutput` effect, and forgets the job. `commitFailure` fails it. */
+  outputSettled(jobId: string, commitFailure: string | undefined, nowMs: number): JobRecord {
+    const job = this.#job(jobId);
+    this.#jobs.delete(jobId);
+    for (const tracker of job.trackers) this.#lifecycle.order(tracker, { $case: "forgetJob", value: jobId });
+    this.#lifecycle.announce(job);
+    const status: JobStatus = { ...statusOf(job), ...job.outcome, finishedMs: nowMs };
+    if (commitFailure !== undefined) {
+      status.state = "FAILED";
+      status.failure = clip(commitFailure, FAILURE_LENGTH_MAX);
+    }
+    return { status, attempts: Array.from(job.attempts.values(), summaryOf) };
+  }
+
+  advance(nowMs: number): Effect[] {
+    this.#turns.nowMs = nowMs;
+    if (nowMs >= this.#nextTickMs) this.#tick(nowMs);
+    const round = new Round(this.#turns, this.#trackers, this.#lifecycle);
+    this.#placement.place(round);
+    round.launch();
+    const effects = this.#effects;
+    this.#effects = [];
+    return effects;
+  }
+
+  get dueMs(): number {
+    return Math.min(this.#nextTickMs, this.#placement.dueMs);
+  }
+
+  get slots(): Record<TaskKind, number> {
+    return this.#turns.slots;
+  }
+
+  /** Those that the node's tracker has not acknowledged. */
+  orders(node: string): readonly Order[] {
+    return this.#trackers.byNode.get(node)?.orders ?? [];
+  }
+
+  trackers(): TrackerInfo[] {
+    return Array.from(this.#trackers.byNode.values(), (tracker) => tracker.info);
+  }
+
+  /** Of the jobs whose output is not yet settled. The methods below know only those. */
+  jobIds(): string[] {
+    return [...this.#jobs.keys()];
+  }
+
+  has(jobId: string): boolean {
+    return this.#jobs.has(jobId);
+  }
+
+  version(jobId: string): number {
+    return this.#job(jobId).version;
+  }
+
+  status(jobId: string): JobStatus {
+    return statusOf(this.#job(jobId));
+  }
+
+  attempts(jobId: string, from: number, to: number): AttemptSummary[] {
+    return [...this.#job(jobId).attempts.values()].slice(from, to).map(summaryOf);
+  }
+
+  mapOutputs(jobId: string, from: number, to: number): MapOutput[] {
+    return this.#job(jobId).finishedMaps.slice(from, to).map(outputOf);
+  }
+
+  explain(jobId: string): string {
+    return explain(this.#job(jobId), this.#turns, this.#trackers);
+  }
+
+  #job(jobId: string): Job {
+    const job = this.#jobs.get(jobId);
+    if (!job) throw unknownJob(jobId);
+    return job;
+  }
+
+  /** Registers a new session. Undefined for one that was lost, or began under another JobTracker. */
+  #trackerOf({ tracker: info, session, epoch }: HeartbeatRequest): Tracker | undefined {
+    if (!info) throw new RpcError("INVALID_HEARTBEAT", "A heartbeat must name its tracker.");
+    const known = this.#trackers.byNode.get(info.node);
+    if (known?.session === session) return epoch === 0 || epoch === this.#epoch ? known : undefined;
+    if (epoch !== 0 || this.#trackers.wasLost(info.node, session)) return undefined;
+    if (known) this.#lose(known, "restarted");
+    const tracker = new Tracker(info, session);
+    this.#trackers.add(tracker);
+    return tracker;
+  }
+
+  #tick(nowMs: number): void {
+    this.#nextTickMs = nowMs + TICK_MS;
+    for (const tracker of this.#liveness.tick(this.#trackers.byNode.values()))
+      this.#lose(tracker, "fell silent");
+    if (this.#turns.jobs.size === 0) return;
+    preempt(this.#turns, this.#trackers, this.#lifecycle);
+    evictIdleReducers(this.#turns, this.#trackers, this.#lifecycle);
+  }
+
+  #lose(tracker: Tracker, how: string): void {
+    const message = `The tracker on ${tracker.node} ${how}.`;
+    this.#effects.push({ kind: "warning", message });
+    this.#lifecycle.loseTracker(tracker, message);
+  }
+}

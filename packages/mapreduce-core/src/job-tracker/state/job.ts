@@ -1,0 +1,91 @@
+import type { JobSpec, Priority, SplitSummary, TaskKind } from "../../generated/job.js";
+import type { JobState } from "../../generated/job_tracker.js";
+import type { JobView, PhaseView } from "../../scheduler/index.js";
+import { Backlog } from "./backlog.js";
+import { CounterLedger } from "./counter-ledger.js";
+import { type Attempt, Task } from "./task.js";
+import type { Tracker } from "./tracker.js";
+
+const NO_SPLIT: SplitSummary = { bytes: 0, nodes: [], racks: [] };
+
+/** A job's maps, or its reducers. */
+export class Phase implements PhaseView {
+  readonly tasks: readonly Task[];
+  readonly backlog = new Backlog();
+  readonly attempts = new Set<Attempt>();
+  finished = 0;
+  /** No task may start until this many of the job's maps have finished. */
+  mapsNeeded = 0;
+  readonly #job: Job;
+
+  constructor(job: Job, kind: TaskKind, splits: readonly SplitSummary[]) {
+    this.#job = job;
+    this.tasks = splits.map((split, index) => new Task(job, kind, index, split));
+    for (const task of this.tasks) this.backlog.add(task);
+  }
+
+  get total(): number {
+    return this.tasks.length;
+  }
+
+  get running(): number {
+    return this.attempts.size;
+  }
+
+  get waiting(): number {
+    return this.#job.map.finished >= this.mapsNeeded ? this.backlog.size : 0;
+  }
+
+  get complete(): boolean {
+    return this.finished === this.total;
+  }
+}
+
+export interface Outcome {
+  readonly state: Exclude<JobState, "RUNNING">;
+  readonly failure: string;
+}
+
+export class Job implements JobView {
+  readonly spec: JobSpec;
+  readonly id: string;
+  readonly name: string;
+  readonly user: string;
+  readonly queue: string;
+  readonly submittedMs: number;
+  readonly submitOrder: number;
+  readonly map: Phase;
+  readonly reduce: Phase;
+  readonly counters = new CounterLedger();
+  /** Every attempt, in launch order. */
+  readonly attempts = new Map<string, Attempt>();
+  /** A map is added each time that it finishes. Reducers follow this list. */
+  readonly finishedMaps: Task[] = [];
+  /** Those that hold something of the job. */
+  readonly trackers = new Set<Tracker>();
+  priority: Priority;
+  version = 1;
+  /** Attempts that may still have a process, including those told to stop. */
+  liveAttempts = 0;
+  /** Decided, but not shown until the output is settled. */
+  outcome: Outcome | undefined;
+
+  constructor(spec: JobSpec, splits: readonly SplitSummary[], submittedMs: number, submitOrder: number) {
+    this.spec = spec;
+    this.id = spec.jobId;
+    this.name = spec.name;
+    this.user = spec.user;
+    this.queue = spec.queue;
+    this.priority = spec.priority;
+    this.submittedMs = submittedMs;
+    this.submitOrder = submitOrder;
+    this.map = new Phase(this, "map", splits);
+    this.reduce = new Phase(this, "reduce", new Array(spec.reducers).fill(NO_SPLIT));
+    this.reduce.mapsNeeded = Math.ceil(spec.reduceSlowStart * splits.length);
+  }
+
+  /** The phase that writes the output. */
+  get lastPhase(): Phase {
+    return this.reduce.total > 0 ? this.reduce : this.map;
+  }
+}

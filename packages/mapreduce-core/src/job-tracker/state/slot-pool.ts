@@ -1,0 +1,71 @@
+import type { TaskKind } from "../../generated/job.js";
+import type { Tracker } from "./tracker.js";
+
+/** The cluster's slots of one kind. */
+export class SlotPool {
+  readonly trackers = new Set<Tracker>();
+  total = 0;
+  free = 0;
+  /** Held by attempts that have been told to stop. */
+  vacating = 0;
+  /** Taken by preemption and not yet given out again. While there are any, no job waits for locality. */
+  reclaimed = 0;
+  readonly #kind: TaskKind;
+  /** Trackers that have a free slot, by how many. */
+  readonly #byFree: Set<Tracker>[] = [];
+
+  constructor(kind: TaskKind) {
+    this.#kind = kind;
+  }
+
+  add(tracker: Tracker): void {
+    if (tracker.slots[this.#kind] === 0) return;
+    this.trackers.add(tracker);
+    this.total += tracker.slots[this.#kind];
+    this.#list(tracker);
+  }
+
+  delete(tracker: Tracker): void {
+    if (!this.trackers.delete(tracker)) return;
+    this.total -= tracker.slots[this.#kind];
+    this.#unlist(tracker);
+  }
+
+  take(tracker: Tracker): void {
+    this.#adjust(tracker, -1);
+  }
+
+  release(tracker: Tracker): void {
+    this.#adjust(tracker, 1);
+  }
+
+  /** The first answer of `pick` among trackers with a free slot, emptiest first, which spreads the load. */
+  search<Found>(pick: (tracker: Tracker) => Found | undefined): Found | undefined {
+    for (let free = this.#byFree.length - 1; free > 0; free--) {
+      for (const tracker of this.#byFree[free]!) {
+        const found = pick(tracker);
+        if (found !== undefined) return found;
+      }
+    }
+    return undefined;
+  }
+
+  #adjust(tracker: Tracker, by: number): void {
+    this.#unlist(tracker);
+    tracker.free[this.#kind] += by;
+    this.#list(tracker);
+  }
+
+  #list(tracker: Tracker): void {
+    const free = tracker.free[this.#kind];
+    this.free += free;
+    while (this.#byFree.length <= free) this.#byFree.push(new Set());
+    if (free > 0) this.#byFree[free]!.add(tracker);
+  }
+
+  #unlist(tracker: Tracker): void {
+    const free = tracker.free[this.#kind];
+    this.free -= free;
+    this.#byFree[free]!.delete(tracker);
+  }
+}

@@ -1,0 +1,42 @@
+import type { TaskKind } from "../../generated/job.js";
+import type { Order, TrackerInfo } from "../../generated/job_tracker.js";
+import type { Attempt } from "./task.js";
+
+/** One session of a TaskTracker. A tracker that restarts is another `Tracker`. */
+export class Tracker {
+  readonly info: TrackerInfo;
+  readonly node: string;
+  readonly rack: string;
+  readonly session: string;
+  readonly slots: Readonly<Record<TaskKind, number>>;
+  /** Kept by the `SlotPool`s. */
+  readonly free: Record<TaskKind, number>;
+  /** Attempts that hold a slot here, by id. */
+  readonly attempts = new Map<string, Attempt>();
+  /** Of the latest heartbeat. */
+  sequence = 0;
+  heardTick = 0;
+  #ordersGiven = 0;
+  #unacknowledged: Order[] = [];
+
+  constructor(info: TrackerInfo, session: string) {
+    this.info = info;
+    this.node = info.node;
+    this.rack = info.rack;
+    this.session = session;
+    this.slots = { map: info.mapSlots, reduce: info.reduceSlots };
+    this.free = { ...this.slots };
+  }
+
+  get orders(): readonly Order[] {
+    return this.#unacknowledged;
+  }
+
+  order(action: NonNullable<Order["action"]>): void {
+    this.#unacknowledged.push({ number: ++this.#ordersGiven, action });
+  }
+
+  acknowledge(ordersDone: number): void {
+    this.#unacknowledged = this.#unacknowledged.filter((order) => order.number > ordersDone);
+  }
+}

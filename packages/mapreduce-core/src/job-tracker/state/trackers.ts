@@ -1,0 +1,30 @@
+import type { TaskKind } from "../../generated/job.js";
+import { TASK_KINDS } from "../../scheduler/index.js";
+import { SlotPool } from "./slot-pool.js";
+import type { Tracker } from "./tracker.js";
+
+/** The live trackers, one per node, and their slots. */
+export class Trackers {
+  readonly byNode = new Map<string, Tracker>();
+  readonly pools: Readonly<Record<TaskKind, SlotPool>> = {
+    map: new SlotPool("map"),
+    reduce: new SlotPool("reduce"),
+  };
+  /** So that a late copy of a lost session's first heartbeat cannot bring it back. */
+  readonly #lostSessions = new Map<string, string>();
+
+  add(tracker: Tracker): void {
+    this.byNode.set(tracker.node, tracker);
+    for (const kind of TASK_KINDS) this.pools[kind].add(tracker);
+  }
+
+  delete(tracker: Tracker): void {
+    this.byNode.delete(tracker.node);
+    this.#lostSessions.set(tracker.node, tracker.session);
+    for (const kind of TASK_KINDS) this.pools[kind].delete(tracker);
+  }
+
+  wasLost(node: string, session: string): boolean {
+    return this.#lostSessions.get(node) === session;
+  }
+}

@@ -1,0 +1,103 @@
+import { errorMessage } from "@tusker/rpc";
+import type { TaskKind } from "../../generated/job.js";
+import { type ClusterView, compareFifo, orderBy, type Scheduler, TASK_KINDS } from "../../scheduler/index.js";
+import type { Emit } from "./effects.js";
+import type { Job } from "./job.js";
+import type { Attempt } from "./task.js";
+import type { Trackers } from "./trackers.js";
+
+/**
+ * The jobs that compete for slots, and the only caller of the scheduler. That may be a user's code:
+ * if it throws, jobs carry on in FIFO order.
+ */
+export class Turns implements ClusterView {
+  nowMs = 0;
+  readonly jobs = new Set<Job>();
+  /** Jobs that have a task waiting. */
+  readonly wanting: Readonly<Record<TaskKind, Set<Job>>> = { map: new Set(), reduce: new Set() };
+  readonly #trackers: Trackers;
+  readonly #emit: Emit;
+  #scheduler: Scheduler;
+
+  constructor(scheduler: Scheduler, trackers: Trackers, emit: Emit) {
+    this.#scheduler = scheduler;
+    this.#trackers = trackers;
+    this.#emit = emit;
+  }
+
+  get slots(): Record<TaskKind, number> {
+    const { map, reduce } = this.#trackers.pools;
+    return { map: map.total, reduce: reduce.total };
+  }
+
+  /** Throws, and keeps the old scheduler, if the new one cannot take a running job. */
+  swap(scheduler: Scheduler): void {
+    for (const job of this.jobs) scheduler.add?.(job);
+    this.#scheduler = scheduler;
+  }
+
+  refusal(job: Job): string | undefined {
+    return this.#ask((scheduler) => scheduler.refuse?.(job, this));
+  }
+
+  add(job: Job): void {
+    this.jobs.add(job);
+    this.#noteWants(job);
+    this.#ask((scheduler) => scheduler.add?.(job));
+  }
+
+  update(job: Job): void {
+    if (!this.jobs.has(job)) return;
+    this.#noteWants(job);
+    this.#ask((scheduler) => scheduler.update?.(job));
+  }
+
+  remove(job: Job): void {
+    this.jobs.delete(job);
+    for (const kind of TASK_KINDS) this.wanting[kind].delete(job);
+    this.#ask((scheduler) => scheduler.remove?.(job));
+  }
+
+  /** The first answer of `pick`, which must change no job, among waiting jobs in the scheduler's order. */
+  search<Found>(kind: TaskKind, pick: (job: Job) => Found | undefined): Found | undefined {
+    const wanting = this.wanting[kind];
+    if (wanting.size === 0) return undefined;
+    return this.#ask((scheduler) => {
+      for (const job of scheduler.rank(kind, this) as Iterable<Job>) {
+        const found = wanting.has(job) ? pick(job) : undefined;
+        if (found !== undefined) return found;
+      }
+      return undefined;
+    });
+  }
+
+  victims(kind: TaskKind): Attempt[] {
+    return this.#ask((scheduler) =>
+      [...new Set(scheduler.preempt?.(kind, this) as Attempt[] | undefined)].filter((attempt) =>
+        attempt.task.job[kind].attempts.has(attempt),
+      ),
+    );
+  }
+
+  explanation(job: Job, kind: TaskKind): string | undefined {
+    return this.#ask((scheduler) => scheduler.explain?.(job, kind, this));
+  }
+
+  #noteWants(job: Job): void {
+    for (const kind of TASK_KINDS) {
+      if (job[kind].waiting > 0) this.wanting[kind].add(job);
+      else this.wanting[kind].delete(job);
+    }
+  }
+
+  #ask<Answer>(question: (scheduler: Scheduler) => Answer): Answer {
+    try {
+      return question(this.#scheduler);
+    } catch (error) {
+      const message = `The scheduler failed, so jobs run in FIFO order until it is replaced: ${errorMessage(error)}`;
+      this.#emit({ kind: "warning", message });
+      this.swap(orderBy(compareFifo));
+      return question(this.#scheduler);
+    }
+  }
+}
