@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { BuildFailure, Message } from "esbuild";
+import { JobError } from "../errors.js";
+import { JOB_FILES } from "../job-folder.js";
+
+const ERRORS_SHOWN_MAX = 5;
+
+/** CommonJS packages expect these, and an ES module has none. */
+const COMMONJS_GLOBALS = [
+  'import { createRequire as __createRequire } from "node:module";',
+  "globalThis.require = __createRequire(import.meta.url);",
+  "globalThis.__filename = import.meta.filename;",
+  "globalThis.__dirname = import.meta.dirname;",
+].join(" ");
+
+export interface Bundle {
+  readonly code: Uint8Array;
+  readonly sourceMap: Uint8Array;
+}
+
+/**
+ * Makes one module of a job and all that it imports, so that a worker needs no copy of the project.
+ * `aliases` maps package names to files.
+ */
+export async function bundleJob(file: string, aliases: Readonly<Record<string, string>> = {}): Promise<Bundle> {
+  if (!existsSync(file)) throw new JobError(`There is no job file ${file}. Check the path.`);
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    entryPoints: [resolve(file)],
+    absWorkingDir: process.cwd(),
+    outfile: JOB_FILES.bundle,
+    write: false,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    sourcemap: "external",
+    alias: aliases,
+    banner: { js: COMMONJS_GLOBALS },
+    logLevel: "silent",
+  }).catch((error: BuildFailure) => {
+    if (!error.errors) throw error;
+    throw new JobError([`${file} does not compile.`, ...error.errors.slice(0, ERRORS_SHOWN_MAX).map(describe)].join("\n"));
+  });
+  const contentOf = (name: string): Uint8Array => outputFiles.find(({ path }) => path.endsWith(name))!.contents;
+  return { code: contentOf(JOB_FILES.bundle), sourceMap: contentOf(JOB_FILES.sourceMap) };
+}
+
+function describe({ text, location }: Message): string {
+  const remedy = text.startsWith("Could not resolve") ? ". Check the name, or install the package beside the job." : "";
+  if (!location) return `  ${text}${remedy}`;
+  const { file, line, column, lineText } = location;
+  return `  ${file}:${line}:${column + 1}: ${text}${remedy}\n    ${lineText.trim().slice(0, 200)}`;
+}

@@ -1,0 +1,45 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, parse } from "node:path";
+import { JobError } from "../errors.js";
+import { JOB_FILES } from "../job-folder.js";
+import type { JobDescription } from "../task/umbilical.js";
+import { LOCAL_TASK_HOST, type TaskHost, TaskProcess } from "../task-tracker/task-process.js";
+import { type Bundle, bundleJob } from "./bundle.js";
+
+export interface PreparedJob extends Bundle {
+  readonly name: string;
+  readonly reducers: number | undefined;
+}
+
+export interface PrepareOptions {
+  /** Package names that stand for files, such as the host's own job API. */
+  readonly aliases?: Readonly<Record<string, string>>;
+  readonly host?: TaskHost;
+  readonly signal?: AbortSignal;
+}
+
+/** Bundles a job's file and loads it once, in a child process: what it prints or starts stays there. */
+export async function prepareJob(
+  file: string,
+  { aliases, host = LOCAL_TASK_HOST, signal }: PrepareOptions = {},
+): Promise<PreparedJob> {
+  const folder = mkdtempSync(join(tmpdir(), "tusker-"));
+  const child = new TaskProcess({ host, folder });
+  const kill = (): void => void child.kill();
+  signal?.addEventListener("abort", kill);
+  try {
+    const bundle = await bundleJob(file, aliases);
+    signal?.throwIfAborted();
+    writeFileSync(join(folder, JOB_FILES.bundle), bundle.code);
+    writeFileSync(join(folder, JOB_FILES.sourceMap), bundle.sourceMap);
+    const outcome = await child.request<JobDescription>({ kind: "describe", jobFolder: folder });
+    signal?.throwIfAborted();
+    if ("failure" in outcome) throw new JobError(`${file} does not load.\n${outcome.failure.message}`);
+    return { ...bundle, name: outcome.result.name ?? parse(file).name, reducers: outcome.result.reducers };
+  } finally {
+    signal?.removeEventListener("abort", kill);
+    await child.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,174 @@
+import { userInfo } from "node:os";
+import { type FileSystems, formatLocation, isWithin, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
+import { JobError } from "../errors.js";
+import { type JobSpec, SplitIndex } from "../generated/job.js";
+import { JOB_FILES, resourceHash } from "../job-folder.js";
+import type { JobTrackerClient } from "../job-tracker-client.js";
+import type { JobManifest } from "../manifest.js";
+import { DEFAULT_JOB_SETTINGS, type JobSettings } from "../settings.js";
+import { allFinished, copyFiles } from "./copy-files.js";
+import { findInputFiles, type InputFile } from "./input-files.js";
+import type { PreparedJob } from "./prepare-job.js";
+import { evenSplitBytes, planSplits, reducersFor, workBytes } from "./split-plan.js";
+
+/** Every tracker reads a job's resources, and at about the same time. */
+const RESOURCE_REPLICATION = 10;
+/** A map-only job's files follow its splits, so those must not depend on the cluster's size. */
+const MAP_ONLY_SLOTS = 16;
+
+/** A client's view of a cluster, embedded or not. */
+export interface JobCluster {
+  readonly jobTracker: JobTrackerClient;
+  readonly fileSystems: FileSystems;
+  /** The location of a folder that every daemon can reach. If it is not local, they cannot reach local files. */
+  readonly stagingFolder: string;
+}
+
+export interface JobRequest {
+  /** Files, folders or globs. */
+  readonly inputs: readonly string[];
+  /** Left out, the result waits in the staging folder for `readResult`. */
+  readonly output?: string | undefined;
+  readonly overwrite?: boolean;
+  readonly params?: Readonly<Record<string, string>>;
+  readonly settings?: Partial<JobSettings>;
+  readonly user?: string;
+  readonly signal?: AbortSignal;
+}
+
+export interface SubmittedJob {
+  readonly jobId: string;
+  readonly maps: number;
+  readonly reducers: number;
+  /** Where the cluster puts the result. */
+  readonly output: string;
+  /** That folder is only a stop on the way to the client, who must discard it. */
+  readonly outputIsStaged: boolean;
+  readonly keyedOutput: boolean;
+}
+
+export function reachesLocalFiles({ stagingFolder }: JobCluster): boolean {
+  return isLocal(stagingFolder);
+}
+
+/** Checks a request, puts the job's resources and any local input where the cluster can read them, and submits it. */
+export async function submitJob(cluster: JobCluster, job: PreparedJob, request: JobRequest): Promise<SubmittedJob> {
+  const { jobTracker, fileSystems, stagingFolder } = cluster;
+  const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
+  const [found, { jobId, mapSlots, reduceSlots }] = await Promise.all([
+    findInputFiles(fileSystems, request.inputs),
+    jobTracker.newJob({}),
+  ]);
+  const target = request.output === undefined ? undefined : await checkOutput(fileSystems, request, jobId, found);
+  const outputIsStaged = target === undefined || (isLocal(target) && !reachesLocalFiles(cluster));
+  const output = outputIsStaged ? `${stagingFolder}/${jobId}.output` : target;
+  const folder = `${stagingFolder}/${jobId}`;
+  const { fs, path } = fileSystems.locate(folder);
+
+  try {
+    const files = reachesLocalFiles(cluster) ? found : await stageLocalFiles(fileSystems, found, folder, request.signal);
+    const work = workBytes(files);
+    const reducers = settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots);
+    const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
+    const splits = planSplits(files, settings.splitBytes || evenSplitBytes(work, slots));
+    const keyedOutput = target === undefined && reducers > 1;
+    const manifest: JobManifest = {
+      settings,
+      params: request.params ?? {},
+      splits: splits.map(({ pieces }) => pieces),
+      keyedOutput,
+    };
+    const resources = Object.entries({
+      [JOB_FILES.bundle]: job.code,
+      [JOB_FILES.sourceMap]: job.sourceMap,
+      [JOB_FILES.manifest]: Buffer.from(JSON.stringify(manifest)),
+      [JOB_FILES.splitIndex]: SplitIndex.encode({ splits: splits.map(({ summary }) => summary) }).finish(),
+    });
+    await allFinished(
+      resources.map(([name, bytes]) => fs.write(`${path}/${name}`, [bytes], { replication: RESOURCE_REPLICATION })),
+    );
+    request.signal?.throwIfAborted();
+    await jobTracker.submitJob({
+      ...specFromSettings(settings),
+      jobId,
+      name: settings.name || job.name,
+      user: request.user ?? systemUser(),
+      folder,
+      resources: Object.fromEntries(resources.map(([name, bytes]) => [name, resourceHash(bytes)])),
+      reducers,
+      output,
+      overwrite: request.overwrite ?? false,
+    });
+    return { jobId, maps: splits.length, reducers, output, outputIsStaged, keyedOutput };
+  } catch (error) {
+    // The first error says more than one from tidying up would.
+    await fs.delete(path, { recursive: true }).catch(() => {});
+    throw error;
+  }
+}
+
+function isLocal(location: string): boolean {
+  return parseLocation(location).scheme === LOCAL_SCHEME;
+}
+
+/** Returns the output's one true location. */
+async function checkOutput(
+  fileSystems: FileSystems,
+  { output, overwrite = false }: JobRequest,
+  jobId: string,
+  inputs: readonly InputFile[],
+): Promise<string> {
+  const { fs, path: given } = fileSystems.locate(output!);
+  const path = await fs.canonical(given);
+  if (overwrite && (await fs.stat(path))) {
+    for (const { location } of inputs) {
+      const input = fileSystems.locate(location);
+      if (input.fs !== fs || !isWithin(await fs.canonical(input.path), path)) continue;
+      throw new JobError(`--overwrite would replace ${output}, which holds the input ${location}. Choose another folder.`);
+    }
+  }
+  await fs.committer({ path, jobId, overwrite }).check();
+  return formatLocation(fs.scheme, path);
+}
+
+async function stageLocalFiles(
+  fileSystems: FileSystems,
+  files: readonly InputFile[],
+  folder: string,
+  signal: AbortSignal | undefined,
+): Promise<InputFile[]> {
+  const staged = files.map((file, i) => (isLocal(file.location) ? { ...file, location: `${folder}/input/${i}` } : file));
+  const copied = staged.filter(({ name, location }) => name !== location);
+  await copyFiles(fileSystems, copied.map(({ name, location }) => ({ from: name, to: location })), signal);
+  for (const file of copied) {
+    const { fs, path } = fileSystems.locate(file.location);
+    Object.assign(file, { blocks: await fs.blockLocations(path) });
+  }
+  return staged;
+}
+
+type SettingsInSpec = Omit<JobSpec, "jobId" | "name" | "user" | "folder" | "resources" | "reducers" | "output" | "overwrite">;
+
+function specFromSettings(settings: JobSettings): SettingsInSpec {
+  const { queue, priority, maxAttempts, reduceSlowStart, taskTimeoutMs, tasksPerProcess } = settings;
+  const { notificationUrl: url, notificationRetries: retries, notificationRetryMs: retryIntervalMs } = settings;
+  return {
+    queue,
+    priority,
+    maxAttempts,
+    reduceSlowStart,
+    taskTimeoutMs,
+    tasksPerProcess,
+    taskHeapMb: Math.ceil(settings.taskHeapBytes / 2 ** 20),
+    notification: url ? { url, retries, retryIntervalMs } : undefined,
+  };
+}
+
+function systemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user often has no name.
+    return String(process.getuid?.());
+  }
+}

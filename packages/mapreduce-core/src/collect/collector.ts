@@ -1,0 +1,138 @@
+/**
+ * The map side, from `emit` to one sorted file:
+ *
+ * 1. A pair is encoded into the emit queue.
+ * 2. Every few hundred, the key table moves the queue into the sort buffer, grouping by key.
+ * 3. The buffer has a main part, 80% of it, and an overflow. When the main part is full, a background
+ *    thread sorts and spills it while `map` fills the overflow. When that is full too, `map` waits for
+ *    the spill, and the overflow moves to the main part.
+ * 4. At the end this thread spills the rest, and merges the spills if there are several.
+ */
+import { join } from "node:path";
+import type { Combiner } from "../records/combiner.js";
+import type { Memory } from "../records/memory.js";
+import type { RunFile } from "../runs/run-file.js";
+import { RunSet, type RunSetOptions } from "../runs/run-set.js";
+import { EmitQueue } from "./emit-queue.js";
+import { KeyTable } from "./key-table.js";
+import { SortBuffer } from "./sort-buffer.js";
+import { type SpillOrder, spill } from "./spill.js";
+
+/** Outlives a task, so that the next one in the process finds its pages already in memory. */
+export class SortMemory {
+  readonly main: SortBuffer;
+  readonly overflow: SortBuffer;
+
+  constructor(bytes: number, spillFraction: number) {
+    this.main = new SortBuffer(bytes * spillFraction);
+    this.overflow = new SortBuffer(bytes * (1 - spillFraction));
+  }
+}
+
+export interface CollectorOptions extends RunSetOptions {
+  readonly memory: SortMemory;
+  /** Starts a spill on another thread, and returns a function that blocks until it is done. */
+  readonly spillInBackground: (order: SpillOrder) => () => RunFile;
+}
+
+export class Collector {
+  pairs = 0;
+  spills = 0;
+  private readonly options: CollectorOptions;
+  private readonly combiner: Combiner | undefined;
+  private readonly queue = new EmitQueue();
+  private readonly table: KeyTable;
+  private readonly spilled: RunSet;
+  private buffer: SortBuffer;
+  private waitForSpill: (() => RunFile) | undefined;
+  /** Kept because it passes through the user's `map`, which may catch it and carry on. */
+  private failure: { readonly error: unknown } | undefined;
+
+  constructor(options: CollectorOptions) {
+    this.options = options;
+    this.combiner = options.combiner;
+    this.table = new KeyTable(options.combiner);
+    this.spilled = new RunSet(options);
+    this.buffer = options.memory.main;
+    options.memory.main.clear();
+    options.memory.overflow.clear();
+  }
+
+  write(key: unknown, value: unknown): void {
+    this.queue.add(key, value, this.combiner !== undefined);
+    if (this.queue.isFull()) this.drainQueue();
+  }
+
+  /** See {@link EmitQueue.addUtf8}. */
+  writeUtf8(from: Memory, start: number, keyEnd: number, valueStart: number, end: number): void {
+    this.queue.addUtf8(from, start, keyEnd, valueStart, end);
+    if (this.queue.isFull()) this.drainQueue();
+  }
+
+  async finish(path: string): Promise<RunFile> {
+    this.drainQueue();
+    this.finishBackgroundSpill();
+    if (this.spills === 0) return spill(this.spillOrder(this.buffer, path), this.options);
+    this.spillNow(this.buffer);
+    return this.spilled.mergeAllInto(path);
+  }
+
+  private drainQueue(): void {
+    const { queue } = this;
+    try {
+      if (this.failure) throw this.failure.error;
+      if (this.queueFits() || this.makeRoom()) this.table.absorb(queue, this.buffer);
+      else this.spillQueueAlone();
+      this.pairs += queue.count;
+    } catch (error) {
+      this.failure = { error };
+      throw error;
+    } finally {
+      queue.count = 0;
+    }
+    this.options.onProgress?.();
+  }
+
+  private queueFits(): boolean {
+    return this.buffer.bytesNeededWith(this.queue) + this.table.bytes <= this.buffer.capacityBytes;
+  }
+
+  /** Returns false if even the empty buffer is too small for the queue. */
+  private makeRoom(): boolean {
+    const { main, overflow } = this.options.memory;
+    while (!this.queueFits()) {
+      if (this.buffer === overflow) {
+        this.finishBackgroundSpill();
+        main.moveFrom(overflow);
+        this.buffer = main;
+      } else if (main.entryCount > 0) {
+        this.waitForSpill = this.options.spillInBackground(this.spillOrder(main));
+        this.table.clear();
+        this.buffer = overflow;
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private spillQueueAlone(): void {
+    const oversized = new SortBuffer(this.buffer.bytesNeededWith(this.queue));
+    oversized.addEntries(this.queue, 0, this.queue.count);
+    this.spillNow(oversized);
+  }
+
+  private finishBackgroundSpill(): void {
+    if (this.waitForSpill) this.spilled.addFile(this.waitForSpill(), this.spills++);
+    this.waitForSpill = undefined;
+  }
+
+  private spillNow(buffer: SortBuffer): void {
+    this.spilled.addFile(spill(this.spillOrder(buffer), this.options), this.spills++);
+  }
+
+  private spillOrder(buffer: SortBuffer, path = join(this.options.folder, `spill-${this.spills}`)): SpillOrder {
+    const { partitions, compress } = this.options;
+    return { content: buffer.content(), partitions, compress, path };
+  }
+}

@@ -1,0 +1,164 @@
+import { Groups } from "../records/groups.js";
+import { partitionOf } from "../records/keys.js";
+import { copyBytes, Memory } from "../records/memory.js";
+import { valueEnd } from "../records/values.js";
+import { entryAfter, KEY_LENGTH, keyStartOf, LATER_VALUES, sameKey, VALUE_LENGTH, valueStartOf } from "./entry.js";
+import type { SortBufferContent } from "./sort-buffer.js";
+import { ENTRY, INDEX_ITEM_WORDS, SortIndex } from "./sort-index.js";
+
+const WARM_ITEMS = 64;
+const CACHE_LINE_WORDS = 16;
+
+/** Sorts a full buffer in its own spare room, and gives its groups one partition at a time. */
+export class SortedBuffer extends Groups {
+  private readonly words: Int32Array;
+  private readonly index: SortIndex;
+  /** The index item at which each partition ends. */
+  private readonly partitionEnds: Int32Array;
+  private partition = -1;
+  private item = 0;
+  private itemsEnd = 0;
+  private entry = 0;
+  /** Where the current entry's later values are, until they have been shown. */
+  private laterValuesAt = 0;
+  private warmedEnd = 0;
+  /** Takes the results of reads that only warm the cache, so that the compiler keeps them. */
+  private readonly touched = new Int32Array(1);
+
+  constructor(content: SortBufferContent, partitions: number) {
+    super();
+    const memory = new Memory(content.shared);
+    this.keys = memory;
+    this.values = memory;
+    this.words = new Int32Array(content.shared);
+    this.partitionEnds = new Int32Array(partitions);
+
+    const indexWords = content.entryCount * INDEX_ITEM_WORDS;
+    const spareStart = content.entriesEnd + indexWords;
+    const items = this.words.subarray(content.entriesEnd, spareStart);
+    const spare = this.words.subarray(spareStart, spareStart + indexWords);
+    this.index = new SortIndex(memory, this.words, items, spare);
+    this.countPartitions(content.entryCount, spare);
+    this.fillIndex(content.entryCount, spare);
+    if (content.logStart < memory.bytes.length) {
+      this.allotLaterValues(content.entriesEnd, 4 * (spareStart + indexWords));
+      this.gatherLaterValues(content.logStart);
+    }
+  }
+
+  nextPartition(): boolean {
+    if (++this.partition === this.partitionEnds.length) return false;
+    this.itemsEnd = this.partitionEnds[this.partition]!;
+    this.index.sort(this.item, this.itemsEnd);
+    return true;
+  }
+
+  nextKey(): boolean {
+    if (this.item === this.itemsEnd) return false;
+    this.takeEntry();
+    this.keyStart = keyStartOf(this.entry);
+    this.keyEnd = this.keyStart + this.words[this.entry + KEY_LENGTH]!;
+    return true;
+  }
+
+  nextValues(): boolean {
+    const { words, laterValuesAt } = this;
+    if (laterValuesAt !== 0) {
+      this.valuesStart = laterValuesAt;
+      this.valuesEnd = laterValuesAt + this.values.view.getInt32(laterValuesAt - 4, true);
+      this.laterValuesAt = 0;
+      return true;
+    }
+    // A key has several entries if it came again after hashing had stopped.
+    if (this.item === this.itemsEnd || !sameKey(words, this.entry, words, this.index.items[this.item + ENTRY]!)) {
+      return false;
+    }
+    this.takeEntry();
+    return true;
+  }
+
+  private takeEntry(): void {
+    if (this.item >= this.warmedEnd) this.warmCache();
+    const { words } = this;
+    const entry = this.index.items[this.item + ENTRY]!;
+    this.item += INDEX_ITEM_WORDS;
+    this.entry = entry;
+    this.valuesStart = valueStartOf(words, entry);
+    this.valuesEnd = this.valuesStart + words[entry + VALUE_LENGTH]!;
+    this.laterValuesAt = words[entry + LATER_VALUES]!;
+  }
+
+  /** Sorted order is random order in memory: fetch the next entries side by side, not one by one. */
+  private warmCache(): void {
+    const { words } = this;
+    const { items } = this.index;
+    const lastWord = words.length - 1;
+    this.warmedEnd = Math.min(this.itemsEnd, this.item + WARM_ITEMS * INDEX_ITEM_WORDS);
+    let sum = 0;
+    for (let item = this.item; item < this.warmedEnd; item += INDEX_ITEM_WORDS) {
+      const entry = items[item + ENTRY]!;
+      sum ^= words[entry]! ^ words[Math.min(lastWord, entry + CACHE_LINE_WORDS)]!;
+    }
+    for (let item = this.item; item < this.warmedEnd; item += INDEX_ITEM_WORDS) {
+      const entry = items[item + ENTRY]!;
+      sum ^= words[entryAfter(words, entry)]! ^ words[words[entry + LATER_VALUES]! >> 2]!;
+    }
+    this.touched[0] = sum;
+  }
+
+  /** Leaves in `partitionEnds` where each partition starts. */
+  private countPartitions(entryCount: number, partitionOfEntry: Int32Array): void {
+    const { words, keys, partitionEnds } = this;
+    const partitions = partitionEnds.length;
+    if (partitions === 1) {
+      partitionOfEntry.fill(0, 0, entryCount);
+      return;
+    }
+    for (let i = 0, entry = 0; i < entryCount; i++, entry = entryAfter(words, entry)) {
+      const start = keyStartOf(entry);
+      const partition = partitionOf(keys, start, start + words[entry + KEY_LENGTH]!, partitions);
+      partitionOfEntry[i] = partition;
+      partitionEnds[partition]! += INDEX_ITEM_WORDS;
+    }
+    for (let partition = 0, start = 0; partition < partitions; partition++) {
+      const size = partitionEnds[partition]!;
+      partitionEnds[partition] = start;
+      start += size;
+    }
+  }
+
+  private fillIndex(entryCount: number, partitionOfEntry: Int32Array): void {
+    const { words, index, partitionEnds } = this;
+    for (let i = 0, entry = 0; i < entryCount; i++, entry = entryAfter(words, entry)) {
+      const partition = partitionOfEntry[i]!;
+      index.setItem(partitionEnds[partition]!, entry, 0);
+      partitionEnds[partition]! += INDEX_ITEM_WORDS;
+    }
+  }
+
+  /** Gives each key's later values a place, after their length, and points its entry at the end. */
+  private allotLaterValues(entriesEnd: number, start: number): void {
+    const { words } = this;
+    const { view } = this.values;
+    for (let entry = 0, at = start; entry < entriesEnd; entry = entryAfter(words, entry)) {
+      const bytes = words[entry + LATER_VALUES]!;
+      if (bytes === 0) continue;
+      view.setInt32(at, bytes, true);
+      at += 4 + bytes;
+      words[entry + LATER_VALUES] = at;
+    }
+  }
+
+  /** The log runs from newest to oldest, so each place fills from its end back to its start. */
+  private gatherLaterValues(logStart: number): void {
+    const { words, values } = this;
+    for (let at = logStart, logEnd = values.bytes.length; at < logEnd; ) {
+      const entry = values.view.getInt32(at, true);
+      const start = at + 4;
+      at = valueEnd(values, start);
+      const to = words[entry + LATER_VALUES]! - (at - start);
+      words[entry + LATER_VALUES] = to;
+      copyBytes(values, start, at, values, to);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import type { Key, Value } from "./data.js";
+
+export interface TaskIdentity {
+  readonly jobId: string;
+  readonly attemptId: string;
+  readonly kind: "map" | "reduce";
+  /** Which map or reducer of the job this is, from 0. */
+  readonly index: number;
+  /** 0 on the first try. */
+  readonly attempt: number;
+}
+
+/** How a job's functions talk to Tusker. Safe to destructure. */
+export interface Context<K extends Key = string, V extends Value = number> {
+  readonly emit: (key: K, value?: V) => void;
+  /** Adds to a counter, which is summed over the job's tasks. */
+  readonly count: (group: string, name: string, by?: number) => void;
+  /** Describes what the task is doing, and counts as progress. */
+  readonly status: (text: string) => void;
+  /** Keeps the task timeout away during one long call. */
+  readonly progress: () => void;
+  readonly params: Readonly<Record<string, string>>;
+  readonly task: TaskIdentity;
+  /** The current record's file. Empty outside `map`. */
+  readonly file: string;
+  /** The current record's first byte, counted after decompression. */
+  readonly offset: number;
+}

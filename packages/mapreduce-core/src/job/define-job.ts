@@ -1,0 +1,40 @@
+import type { Context } from "./context.js";
+import type { Key, Value } from "./data.js";
+import type { Input } from "./inputs.js";
+
+/** A job that reads records `R` and shuffles keys `K` with values `V`. */
+export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> {
+  /** Defaults to the file's name. */
+  name?: string;
+  /** Defaults to `text()`. */
+  input?: Input<R>;
+  /** Left out, a record is emitted as it is: a pair as key and value, anything else as a key. */
+  map?: (record: R, context: Context<K, V>) => unknown;
+  /** Merges two values of one key. Must be associative, and may run any number of times. */
+  combine?: (a: V, b: V) => NoInfer<V>;
+  /** `values` come in input order, and can be read once. */
+  reduce?: (key: K, values: Iterable<V>, context: Context<Key, Value>) => unknown;
+  /** Chosen from the input's size if left out. With 0, what `map` emits is the output. */
+  reducers?: number;
+  /** Runs at the start of every task, map or reduce. */
+  setup?: (context: Context<K, V>) => unknown;
+  /** Runs at the end of every task, map or reduce, that has not failed. */
+  cleanup?: (context: Context<K, V>) => unknown;
+}
+
+type KeyOf<R> = R extends readonly [infer K extends Key, Value] ? K : R extends Key ? R : never;
+type ValueOf<R> = R extends readonly [Key, infer V extends Value] ? V : undefined;
+
+/**
+ * Gives a job its types. Keys are strings and values numbers, unless `map` says otherwise:
+ * `map(line, { emit }: Context<[string, number], string>)`.
+ */
+export function defineJob<R = string, K extends Key = string, V extends Value = number>(
+  job: Job<R, K, V> & Required<Pick<Job<R, K, V>, "map">>,
+): Job<R, K, V>;
+export function defineJob<R = string>(
+  job: Omit<Job<R, KeyOf<R>, ValueOf<R>>, "map">,
+): Job<R, KeyOf<R>, ValueOf<R>>;
+export function defineJob(job: object): object {
+  return job;
+}

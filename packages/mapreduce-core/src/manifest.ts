@@ -1,0 +1,22 @@
+import type { TaskSettings } from "./settings.js";
+
+/** The records that start from byte `start` up to `end` of a file. */
+export interface FilePiece {
+  readonly location: string;
+  /** What the user calls the file: a staged copy has another location. */
+  readonly name: string;
+  /** The file's size at submission. What is appended later is not read. */
+  readonly size: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What tasks need to know of a job, and daemons do not. */
+export interface JobManifest {
+  readonly settings: TaskSettings;
+  readonly params: Readonly<Record<string, string>>;
+  /** Each map's input. */
+  readonly splits: readonly (readonly FilePiece[])[];
+  /** Reducers file their text under its input key, so that a client can merge the parts. */
+  readonly keyedOutput: boolean;
+}

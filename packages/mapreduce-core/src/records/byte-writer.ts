@@ -1,0 +1,89 @@
+import { excerpt, JobError } from "../errors.js";
+import { copyBytes, Memory, READ_SLACK_BYTES } from "./memory.js";
+
+/** Past this length, the runtime's encoder repays the cost of calling it. */
+const LOOPED_TEXT_LENGTH_MAX = 40;
+
+/** A growing buffer. Growth replaces `memory`, so read that field after `reserve`, never before. */
+export class ByteWriter {
+  memory: Memory;
+  length = 0;
+  private capacity: number;
+
+  constructor(capacity = 256) {
+    this.memory = Memory.allocate(capacity);
+    this.capacity = capacity;
+  }
+
+  reserve(bytes: number): void {
+    if (this.length + bytes > this.capacity) this.grow(this.length + bytes);
+  }
+
+  writeByte(byte: number): void {
+    this.reserve(1);
+    this.memory.view.setUint8(this.length++, byte);
+  }
+
+  writeUint32(value: number): void {
+    this.reserve(4);
+    this.memory.view.setUint32(this.length, value, true);
+    this.length += 4;
+  }
+
+  writeRange(from: Memory, start: number, end: number): void {
+    this.reserve(end - start);
+    this.length = copyBytes(from, start, end, this.memory, this.length);
+  }
+
+  writeBytes(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.memory.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  /** Writes UTF-8. */
+  writeText(text: string): void {
+    const count = text.length;
+    if (count <= LOOPED_TEXT_LENGTH_MAX) {
+      this.reserve(count);
+      const { view } = this.memory;
+      const start = this.length;
+      let allBits = 0;
+      for (let i = 0; i < count; i++) {
+        const unit = text.charCodeAt(i);
+        allBits |= unit;
+        view.setUint8(start + i, unit);
+      }
+      if (allBits < 0x80) {
+        this.length = start + count;
+        return;
+      }
+    }
+    this.writeAnyText(text);
+  }
+
+  /** What has been written, valid until the next write. */
+  written(): Buffer {
+    return this.memory.bytes.subarray(0, this.length);
+  }
+
+  private writeAnyText(text: string): void {
+    this.reserve(text.length < 1 << 16 ? 3 * text.length : Buffer.byteLength(text));
+    const written = this.memory.bytes.write(text, this.length);
+    // The encoder turns every broken surrogate into U+FFFD, which would merge different keys.
+    if (written !== text.length && !text.isWellFormed()) {
+      throw new JobError(
+        `The string ${excerpt(JSON.stringify(text))} has a broken surrogate pair, so it is not Unicode text. ` +
+          "Cut strings between code points, or call toWellFormed().",
+      );
+    }
+    this.length += written;
+  }
+
+  private grow(needed: number): void {
+    const larger = Memory.allocate(Math.max(needed, 2 * this.capacity));
+    this.memory.bytes.copy(larger.bytes, 0, 0, this.length);
+    this.memory = larger;
+    this.capacity = larger.bytes.length - READ_SLACK_BYTES;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Priority } from "./generated/job.js";
+
+const MB = 1 << 20;
+
+/** What a task process needs to know. */
+export interface TaskSettings {
+  /** The longest input record. */
+  readonly recordBytesMax: number;
+  /** Memory for one map's output. Under 2 GB. */
+  readonly sortBufferBytes: number;
+  /** How full the sort buffer is when a spill starts. From 0.5 to 1. */
+  readonly spillFraction: number;
+  /** The most runs that one merge reads. At least 2. */
+  readonly mergeFactor: number;
+  readonly compressMapOutput: boolean;
+  /** Memory for the map output that one reducer has fetched. */
+  readonly shuffleBufferBytes: number;
+  readonly shuffleCopiers: number;
+}
+
+export interface JobSettings extends TaskSettings {
+  /** Empty: the job's own name, or its file's. */
+  readonly name: string;
+  /** Empty: the scheduler's default. */
+  readonly queue: string;
+  readonly priority: Priority;
+  /** Overrules the job's own number. */
+  readonly reducers: number | undefined;
+  /** 0: chosen so that every slot gets an equal share. */
+  readonly splitBytes: number;
+  readonly maxAttempts: number;
+  /** The fraction of maps that finish before reducers start. */
+  readonly reduceSlowStart: number;
+  /** 0: for ever. */
+  readonly taskTimeoutMs: number;
+  /** 0: any number. */
+  readonly tasksPerProcess: number;
+  /** 0: Node's own limit. */
+  readonly taskHeapBytes: number;
+  /** Fetched when the job ends, with `$jobId` and `$jobStatus` filled in. Empty: nothing is. */
+  readonly notificationUrl: string;
+  readonly notificationRetries: number;
+  readonly notificationRetryMs: number;
+}
+
+export const DEFAULT_JOB_SETTINGS: JobSettings = {
+  recordBytesMax: 128 * MB,
+  sortBufferBytes: 320 * MB,
+  spillFraction: 0.8,
+  mergeFactor: 64,
+  compressMapOutput: false,
+  shuffleBufferBytes: 256 * MB,
+  shuffleCopiers: 5,
+  name: "",
+  queue: "",
+  priority: "NORMAL",
+  reducers: undefined,
+  splitBytes: 0,
+  maxAttempts: 4,
+  reduceSlowStart: 0.8,
+  taskTimeoutMs: 600_000,
+  tasksPerProcess: 0,
+  taskHeapBytes: 0,
+  notificationUrl: "",
+  notificationRetries: 0,
+  notificationRetryMs: 30_000,
+};

@@ -1,0 +1,118 @@
+import { join } from "node:path";
+import type { ByteStreams } from "@tusker/rpc";
+import { TrackerRequest } from "../generated/task_tracker.js";
+import type { Run } from "../runs/run.js";
+import { findPartition } from "../runs/run-file.js";
+import type { RunSet } from "../runs/run-set.js";
+import type { TaskSettings } from "../settings.js";
+import type { MapOutputSource } from "../task/umbilical.js";
+import { ReceiverError, type MemoryBudget, receiveRun } from "./copier.js";
+import { FetchPlan } from "./fetch-plan.js";
+
+const RETRY_DELAY_MS = 500;
+const UNREACHABLE_REPORTED_MAX = 100;
+
+export interface ShuffleOptions {
+  /** Receives each map's run. */
+  readonly runs: RunSet;
+  readonly maps: number;
+  readonly partition: number;
+  readonly folder: string;
+  readonly settings: Pick<TaskSettings, "shuffleBufferBytes" | "shuffleCopiers" | "mergeFactor">;
+  readonly streams: ByteStreams | undefined;
+  /** Waits for the job's map outputs past the first `from`. */
+  readonly mapOutputs: (from: number) => Promise<readonly MapOutputSource[]>;
+  readonly onProgress: () => void;
+  readonly onWaiting: (idle: boolean, unreachableMaps: string[]) => void;
+}
+
+/** Gathers one reducer's share of every map's output. What is on its own node is left where it lies. */
+export class Shuffle {
+  bytes = 0;
+  readonly #options: ShuffleOptions;
+  readonly #plan: FetchPlan;
+  readonly #budget: MemoryBudget;
+  #bytesInMemory = 0;
+  #listening = false;
+  #failure: { readonly error: unknown } | undefined;
+  #wake: () => void = () => {};
+
+  constructor(options: ShuffleOptions) {
+    this.#options = options;
+    this.#plan = new FetchPlan(options.maps);
+    this.#budget = { freeBytes: options.settings.shuffleBufferBytes };
+  }
+
+  fractionFetched(): number {
+    return this.#plan.fractionFetched();
+  }
+
+  async run(): Promise<void> {
+    const plan = this.#plan;
+    while (plan.fractionFetched() < 1) {
+      const woken = new Promise<void>((resolve) => (this.#wake = resolve));
+      if (this.#failure) throw this.#failure.error;
+      if (!this.#listening) this.#inBackground(this.#listen());
+      while (plan.fetching < this.#options.settings.shuffleCopiers) {
+        const source = plan.start();
+        if (!source) break;
+        this.#inBackground(this.#fetch(source));
+      }
+      this.#options.onWaiting(plan.fetching === 0, plan.unreachable(UNREACHABLE_REPORTED_MAX));
+      await this.#mergeAhead();
+      await woken;
+    }
+    this.#options.onWaiting(false, []);
+  }
+
+  #inBackground(work: Promise<void>): void {
+    work.catch((error: unknown) => (this.#failure = { error })).then(() => this.#wake());
+  }
+
+  async #listen(): Promise<void> {
+    this.#listening = true;
+    this.#plan.announce(await this.#options.mapOutputs(this.#plan.announced));
+    this.#listening = false;
+  }
+
+  async #fetch(source: MapOutputSource): Promise<void> {
+    try {
+      const run = await this.#open(source);
+      this.#options.runs.addRun(source.mapIndex, run, source.path === undefined);
+      this.#plan.succeeded(source);
+      this.bytes += run.bytes;
+      if ("chunks" in run) this.#bytesInMemory += run.bytes;
+    } catch (error) {
+      if (error instanceof ReceiverError) throw error.cause;
+      this.#plan.failed(source);
+      setTimeout(() => {
+        this.#plan.retry(source.mapIndex);
+        this.#wake();
+      }, RETRY_DELAY_MS);
+    }
+  }
+
+  async #open({ path, endpoint, attemptId, mapIndex }: MapOutputSource): Promise<Run> {
+    const { partition, streams, folder, onProgress } = this.#options;
+    if (path !== undefined) return findPartition(path, partition);
+    if (!streams) {
+      const cause = new Error("A map ran on another node, but the task entry supplies no byte streams.");
+      throw new ReceiverError(cause.message, { cause });
+    }
+    const request = TrackerRequest.encode({ attemptId, what: { $case: "partition", value: partition } }).finish();
+    return receiveRun(streams.exchange(endpoint, request), join(folder, `map-${mapIndex}`), this.#budget, onProgress);
+  }
+
+  /** With no more maps than the last merge can read, any earlier merge would be wasted work. */
+  async #mergeAhead(): Promise<void> {
+    const { runs, maps, settings } = this.#options;
+    if (maps <= settings.mergeFactor) return;
+    const bytesInMemory = this.#bytesInMemory;
+    if (bytesInMemory > (2 / 3) * settings.shuffleBufferBytes) {
+      await runs.moveMemoryToDisk();
+      this.#bytesInMemory -= bytesInMemory;
+      this.#budget.freeBytes += bytesInMemory;
+    }
+    await runs.mergeAhead();
+  }
+}

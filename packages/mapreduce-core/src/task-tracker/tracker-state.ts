@@ -1,0 +1,163 @@
+import type { AttemptReport, HeartbeatReply, HeartbeatRequest, Launch, Order, TrackerInfo } from "../generated/job_tracker.js";
+import type { TaskProgress, TaskResult } from "../task/umbilical.js";
+import type { Outcome } from "./task-process.js";
+
+export type TrackerEvent =
+  | { readonly kind: "heartbeatAnswered"; readonly request: HeartbeatRequest; readonly reply: HeartbeatReply }
+  | { readonly kind: "heartbeatFailed"; readonly request: HeartbeatRequest }
+  | { readonly kind: "attemptProgressed"; readonly attemptId: string; readonly progress: TaskProgress }
+  /** The attempt's process has finished with it, or is gone. */
+  | { readonly kind: "attemptEnded"; readonly attemptId: string; readonly outcome: Outcome<TaskResult> }
+  | { readonly kind: "tick" };
+
+export type TrackerEffect =
+  | { readonly kind: "sendHeartbeat"; readonly request: HeartbeatRequest }
+  | { readonly kind: "launch"; readonly launch: Launch }
+  | { readonly kind: "kill"; readonly attemptId: string }
+  | { readonly kind: "forgetJob"; readonly jobId: string }
+  /** The session is over: drop every attempt and job, and start again with a new state. */
+  | { readonly kind: "reset" };
+
+interface TrackedAttempt {
+  report: AttemptReport;
+  readonly timeoutMs: number;
+  progressedMs: number;
+  /** Why it is being killed. */
+  stop?: "ordered" | "timeout";
+}
+
+/** The bookkeeping of one session of a TaskTracker: events in, effects out. */
+export class TrackerState {
+  readonly #tracker: TrackerInfo;
+  readonly #session: string;
+  /** Running attempts, and ended ones that the JobTracker has not acknowledged. */
+  readonly #attempts = new Map<string, TrackedAttempt>();
+  #sequence = 0;
+  #epoch = 0;
+  #ordersDone = 0;
+  /** There is news for the next tick to send, or no heartbeat is open. */
+  #heartbeatDue = true;
+
+  constructor(tracker: TrackerInfo, session: string) {
+    this.#tracker = tracker;
+    this.#session = session;
+  }
+
+  step(event: TrackerEvent, nowMs: number): TrackerEffect[] {
+    switch (event.kind) {
+      case "heartbeatAnswered":
+        return this.#onReply(event.request, event.reply, nowMs);
+      case "heartbeatFailed":
+        this.#heartbeatDue ||= event.request.sequence === this.#sequence;
+        return [];
+      case "attemptProgressed":
+        return this.#onProgress(event.attemptId, event.progress, nowMs);
+      case "attemptEnded":
+        return this.#onEnd(event.attemptId, event.outcome);
+      case "tick":
+        return [...this.#killHungAttempts(nowMs), ...(this.#heartbeatDue ? [this.#heartbeat()] : [])];
+    }
+  }
+
+  #onReply(request: HeartbeatRequest, reply: HeartbeatReply, nowMs: number): TrackerEffect[] {
+    const isLatest = request.sequence === this.#sequence;
+    if (reply.epoch < this.#epoch) {
+      // A deposed JobTracker.
+      this.#heartbeatDue ||= isLatest;
+      return [];
+    }
+    if (reply.reset) return [{ kind: "reset" }];
+    this.#epoch = reply.epoch;
+    for (const { attemptId, state } of request.attempts) {
+      if (reply.accepted && state !== "running") this.#attempts.delete(attemptId);
+    }
+    const effects: TrackerEffect[] = [];
+    for (const order of reply.orders) {
+      if (order.number !== this.#ordersDone + 1) continue;
+      this.#ordersDone++;
+      effects.push(...this.#obey(order, nowMs));
+    }
+    return isLatest ? [...effects, this.#heartbeat()] : effects;
+  }
+
+  #obey({ action }: Order, nowMs: number): TrackerEffect[] {
+    switch (action?.$case) {
+      case "launch": {
+        const { attemptId, job } = action.value;
+        this.#attempts.set(attemptId, { report: newReport(attemptId), timeoutMs: job!.taskTimeoutMs, progressedMs: nowMs });
+        return [{ kind: "launch", launch: action.value }];
+      }
+      case "killAttempt":
+        return this.#stop(this.#attempts.get(action.value), "ordered");
+      case "forgetJob":
+        return [{ kind: "forgetJob", jobId: action.value }];
+      default:
+        return [];
+    }
+  }
+
+  #onProgress(attemptId: string, progress: TaskProgress, nowMs: number): TrackerEffect[] {
+    const attempt = this.#attempts.get(attemptId);
+    if (attempt?.report.state !== "running") return [];
+    attempt.report = { ...attempt.report, ...progress };
+    attempt.progressedMs = nowMs;
+    this.#heartbeatDue = true;
+    return [];
+  }
+
+  #onEnd(attemptId: string, outcome: Outcome<TaskResult>): TrackerEffect[] {
+    const attempt = this.#attempts.get(attemptId);
+    if (!attempt) return [];
+    attempt.report = { ...attempt.report, idle: false, unreachableMaps: [], ...verdict(attempt, outcome) };
+    return [this.#heartbeat()];
+  }
+
+  #killHungAttempts(nowMs: number): TrackerEffect[] {
+    return [...this.#attempts.values()]
+      .filter(({ report, timeoutMs, progressedMs }) => !report.idle && timeoutMs > 0 && nowMs - progressedMs > timeoutMs)
+      .flatMap((attempt) => this.#stop(attempt, "timeout"));
+  }
+
+  #stop(attempt: TrackedAttempt | undefined, why: "ordered" | "timeout"): TrackerEffect[] {
+    if (attempt?.report.state !== "running" || attempt.stop) return [];
+    attempt.stop = why;
+    return [{ kind: "kill", attemptId: attempt.report.attemptId }];
+  }
+
+  #heartbeat(): TrackerEffect {
+    this.#heartbeatDue = false;
+    const request = {
+      tracker: this.#tracker,
+      session: this.#session,
+      sequence: ++this.#sequence,
+      epoch: this.#epoch,
+      ordersDone: this.#ordersDone,
+      attempts: [...this.#attempts.values()].map(({ report }) => report),
+    };
+    return { kind: "sendHeartbeat", request };
+  }
+}
+
+function newReport(attemptId: string): AttemptReport {
+  return {
+    attemptId,
+    state: "running",
+    progress: 0,
+    status: "",
+    counters: [],
+    failure: undefined,
+    outputChecksum: 0,
+    unreachableMaps: [],
+    idle: false,
+  };
+}
+
+function verdict({ stop, timeoutMs }: TrackedAttempt, outcome: Outcome<TaskResult>): Partial<AttemptReport> {
+  if (stop === "ordered") return { state: "killed" };
+  if ("result" in outcome) return { state: "succeeded", progress: 1, ...outcome.result };
+  if (stop !== "timeout") return { state: "failed", failure: outcome.failure };
+  const message =
+    `The task showed no progress for ${timeoutMs / 1000} s, and was stopped. ` +
+    "If one call really takes that long, call context.progress() within it, or raise task.timeout.";
+  return { state: "failed", failure: { message, culprit: "" } };
+}

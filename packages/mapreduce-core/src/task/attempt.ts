@@ -1,0 +1,52 @@
+import type { SortMemory } from "../collect/collector.js";
+import { Counters, TASK_COUNTERS } from "../counters.js";
+import type { Job } from "../job/define-job.js";
+import type { JobManifest } from "../manifest.js";
+import { Combiner } from "../records/combiner.js";
+import type { RunSetOptions } from "../runs/run-set.js";
+import type { HelperThread } from "./helper-thread.js";
+import type { TaskConnections } from "./host.js";
+import type { Reporter } from "./reporter.js";
+import type { MapOutputSource, TaskOrder } from "./umbilical.js";
+
+/** What the process supplies to a task. */
+export interface AttemptSupplies {
+  readonly order: TaskOrder;
+  readonly job: Job;
+  readonly manifest: JobManifest;
+  readonly connections: TaskConnections;
+  readonly reporter: Reporter;
+  readonly helper: () => HelperThread;
+  readonly sortMemory: () => SortMemory;
+  /** Waits for the job's map outputs past the first `from`. */
+  readonly mapOutputs: (from: number) => Promise<readonly MapOutputSource[]>;
+}
+
+/** One try at a task: all that its map or reduce code works with. */
+export interface Attempt extends AttemptSupplies {
+  readonly counters: Counters;
+  readonly combiner: Combiner | undefined;
+  /** Adds to one of the built-in counters. */
+  count(name: string, by: number): void;
+  mergeOptions(partitions: number): RunSetOptions;
+}
+
+export function startAttempt(supplies: AttemptSupplies): Attempt {
+  const { job, order, manifest, reporter } = supplies;
+  const counters = new Counters();
+  const combiner = job.combine && new Combiner(job.combine);
+  return {
+    ...supplies,
+    counters,
+    combiner,
+    count: (name, by) => counters.add(TASK_COUNTERS, name, by),
+    mergeOptions: (partitions) => ({
+      folder: order.scratchFolder,
+      partitions,
+      factor: manifest.settings.mergeFactor,
+      compress: manifest.settings.compressMapOutput,
+      combiner,
+      onProgress: () => reporter.progressed(),
+    }),
+  };
+}

@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { SourceMap } from "node:module";
+import { join } from "node:path";
+import { inspect } from "node:util";
+import { errorCode } from "@tusker/rpc";
+import { excerpt, JobError } from "../errors.js";
+import type { Failure } from "../generated/job.js";
+import type { Key } from "../job/data.js";
+import { JOB_FILES } from "../job-folder.js";
+import { CombineError } from "../records/combiner.js";
+
+const FRAMES_SHOWN_MAX = 5;
+const CAUSE_LENGTH_MAX = 4000;
+
+export interface Circumstances {
+  /** Such as `in map, at a.txt, line 3`. */
+  readonly where: string;
+  readonly record?: string;
+  /** Set if the failure lies with one record or key, which trying again is unlikely to cure. */
+  readonly culprit?: string;
+}
+
+/** An error, with what the task was doing when it was thrown. */
+export class TaskFailure extends Error {
+  readonly circumstances: Circumstances;
+
+  private constructor(cause: unknown, circumstances: Circumstances) {
+    super(circumstances.where, { cause });
+    this.circumstances = circumstances;
+  }
+
+  /** An error that already knows its circumstances keeps them. */
+  static of(error: unknown, circumstances: Circumstances): TaskFailure {
+    if (error instanceof TaskFailure) return error;
+    if (error instanceof CombineError) return new TaskFailure(error.cause, atKey("combine", error.key));
+    return new TaskFailure(error, circumstances);
+  }
+}
+
+export function atKey(functionName: string, key: Key): Circumstances {
+  const where = `in ${functionName}, at the key ${excerpt(inspect(key, { breakLength: Infinity }))}`;
+  return { where, culprit: where };
+}
+
+/** Words a failure for the job's author, with the lines of their own source. */
+export function explainFailure(error: unknown, jobFolder: string | undefined): Failure {
+  const { cause, circumstances } = TaskFailure.of(error, { where: "" });
+  const { where, record, culprit = "" } = circumstances;
+  const lines = [
+    ...describeCause(cause).slice(0, CAUSE_LENGTH_MAX).split("\n").map((line) => excerpt(line, 1000)),
+    ...(where ? [`  ${where}`] : []),
+    ...(record === undefined ? [] : [`    ${excerpt(record)}`]),
+    ...(cause instanceof Error && jobFolder ? sourceLines(cause.stack ?? "", jobFolder) : []),
+  ];
+  return { message: lines.join("\n").toWellFormed(), culprit };
+}
+
+function describeCause(cause: unknown): string {
+  if (errorCode(cause) === "ENOSPC") return "The disk is full. Make room, or move the output or tracker.scratchFolder.";
+  if (!(cause instanceof Error)) return `The job threw ${inspect(cause)}`;
+  return cause instanceof JobError || cause.name === "Error" ? cause.message : `${cause.name}: ${cause.message}`;
+}
+
+function sourceLines(stack: string, jobFolder: string): string[] {
+  const frames = [...stack.matchAll(/([^/]+):(\d+):(\d+)\)?$/gm)].filter(([, file]) => file === JOB_FILES.bundle);
+  if (frames.length === 0) return [];
+  const payload = JSON.parse(readFileSync(join(jobFolder, JOB_FILES.sourceMap), "utf8"));
+  const map = new SourceMap(payload);
+  const lines: string[] = [];
+  let quoted = false;
+  for (const [, , line, column] of frames) {
+    const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
+    if (!("originalSource" in entry)) continue;
+    const { originalSource, originalLine, originalColumn } = entry;
+    const quote: boolean = !quoted && !originalSource.includes("node_modules/");
+    if (lines.length >= FRAMES_SHOWN_MAX && !quote) continue;
+    lines.push(`  at ${decodeURI(originalSource)}:${originalLine + 1}:${originalColumn + 1}`);
+    if (!quote) continue;
+    const source: string = payload.sourcesContent[payload.sources.indexOf(originalSource)] ?? "";
+    lines.push(`    ${excerpt(source.split("\n")[originalLine]?.trim() ?? "")}`);
+    quoted = true;
+  }
+  return lines;
+}

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { isGeneratorFunction } from "node:util/types";
+import { JobError } from "../errors.js";
+import { LINE_FORMATS } from "../formats/line-formats.js";
+import type { Job } from "../job/define-job.js";
+import { JOB_FILES } from "../job-folder.js";
+import { isPlainObject } from "../records/types.js";
+
+type Rule = readonly [accepts: (value: unknown) => boolean, expected: string];
+
+// What a generator yields would be lost without a word.
+const FUNCTION: Rule = [
+  (value) => typeof value === "function" && !isGeneratorFunction(value),
+  "a function, and not a generator",
+];
+
+const FIELDS: Readonly<Record<keyof Job, Rule>> = {
+  name: [(value) => typeof value === "string", "a string"],
+  input: [
+    (value) => isPlainObject(value) && Object.hasOwn(LINE_FORMATS, String(value.format)),
+    "the result of calling text(), keyValue() or jsonl()",
+  ],
+  map: FUNCTION,
+  combine: FUNCTION,
+  reduce: FUNCTION,
+  reducers: [(value) => Number.isSafeInteger(value) && (value as number) >= 0, "a whole number, 0 or more"],
+  setup: FUNCTION,
+  cleanup: FUNCTION,
+};
+
+/** Runs a job's bundle, and checks at run time what the types promise, since `run` does not type-check. */
+export async function loadJob(jobFolder: string): Promise<Job> {
+  const { default: job } = await import(pathToFileURL(join(jobFolder, JOB_FILES.bundle)).href);
+  if (!isPlainObject(job)) {
+    throw new JobError("The file's default export is not a job. End it with: export default defineJob({ … })");
+  }
+  for (const [field, value] of Object.entries(job)) {
+    if (!Object.hasOwn(FIELDS, field)) {
+      throw new JobError(`A job has no field "${field}". Its fields are ${Object.keys(FIELDS).join(", ")}.`);
+    }
+    const [accepts, expected] = FIELDS[field as keyof Job];
+    if (value !== undefined && !accepts(value)) throw new JobError(`A job's "${field}" must be ${expected}.`);
+  }
+  await checkEncoding((job as Job).input?.encoding);
+  return job;
+}
+
+async function checkEncoding(label: string | undefined): Promise<void> {
+  if (label === undefined) return;
+  const { normalizeEncoding } = await import("@exodus/bytes/encoding.js");
+  if (normalizeEncoding(label)) return;
+  throw new JobError(`There is no encoding "${label}". Use a label such as "windows-1252" or "shift_jis".`);
+}

@@ -1,0 +1,63 @@
+import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { type FileSystems, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
+import type { HelperThread } from "./helper-thread.js";
+
+/** A remote file up to this size is written at the end, which saves starting the helper thread. */
+const HELD_BYTES_MAX = 16 << 20;
+const WRITES_IN_FLIGHT_MAX = 32;
+
+/** An output file whose `write` blocks for as long as the file system lags behind. */
+export interface PartFile {
+  /** Keeps no hold on `bytes`. */
+  write(bytes: Uint8Array): void;
+  close(): void | Promise<void>;
+}
+
+export function openPartFile(location: string, fileSystems: FileSystems, helper: () => HelperThread): PartFile {
+  const { scheme, path } = parseLocation(location);
+  if (scheme !== LOCAL_SCHEME) return new RemotePartFile(location, fileSystems, helper);
+  mkdirSync(dirname(path), { recursive: true });
+  const file = openSync(path, "wx");
+  return { write: (bytes) => writeFileSync(file, bytes), close: () => closeSync(file) };
+}
+
+class RemotePartFile implements PartFile {
+  readonly #location: string;
+  readonly #fileSystems: FileSystems;
+  readonly #helper: () => HelperThread;
+  readonly #held: Uint8Array<ArrayBuffer>[] = [];
+  #bytesWritten = 0;
+  #writesInFlight = 0;
+
+  constructor(location: string, fileSystems: FileSystems, helper: () => HelperThread) {
+    this.#location = location;
+    this.#fileSystems = fileSystems;
+    this.#helper = helper;
+  }
+
+  write(bytes: Uint8Array): void {
+    this.#held.push(new Uint8Array(bytes));
+    this.#bytesWritten += bytes.length;
+    if (this.#bytesWritten <= HELD_BYTES_MAX) return;
+    for (const chunk of this.#held.splice(0)) {
+      this.#helper().send({ kind: "write", location: this.#location, bytes: chunk }, [chunk.buffer]);
+      this.#writesInFlight++;
+    }
+    this.#waitUntilInFlight(WRITES_IN_FLIGHT_MAX);
+  }
+
+  async close(): Promise<void> {
+    if (this.#bytesWritten <= HELD_BYTES_MAX) {
+      const { fs, path } = this.#fileSystems.locate(this.#location);
+      return fs.write(path, this.#held);
+    }
+    this.#waitUntilInFlight(0);
+    this.#helper().send({ kind: "close" });
+    this.#helper().waitForReply();
+  }
+
+  #waitUntilInFlight(count: number): void {
+    for (; this.#writesInFlight > count; this.#writesInFlight--) this.#helper().waitForReply();
+  }
+}

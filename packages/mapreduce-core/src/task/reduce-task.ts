@@ -1,0 +1,138 @@
+import { AFTER_ALL_KEYS } from "../formats/keyed-text.js";
+import type { Job } from "../job/define-job.js";
+import { CombineError, type Combiner } from "../records/combiner.js";
+import type { Groups } from "../records/groups.js";
+import { withMerge } from "../runs/run.js";
+import { RunSet } from "../runs/run-set.js";
+import { Shuffle } from "../shuffle/shuffle.js";
+import type { Attempt } from "./attempt.js";
+import { atKey, TaskFailure } from "./failure.js";
+import { ReduceValues } from "./reduce-values.js";
+import type { Reporter } from "./reporter.js";
+import { TaskOutput } from "./task-output.js";
+import { isThenable, type PairSink, UserContext } from "./user-context.js";
+
+const SHUFFLE_SHARE_OF_PROGRESS = 1 / 3;
+
+/** Without `reduce`, `setup` and `cleanup` were written for maps; they run here only for `combine`'s sake. */
+const DISCARD: PairSink = { write() {} };
+
+export async function runReduceTask(attempt: Attempt): Promise<void> {
+  const { job, reporter } = attempt;
+  const output = new TaskOutput(attempt);
+  const context = new UserContext(attempt, job.reduce ? output.text : DISCARD);
+  await context.around(async () => {
+    const runs = await fetchMapOutputs(attempt);
+    await withMerge(runs.runs(0), async (merge) => {
+      reporter.measure = () => SHUFFLE_SHARE_OF_PROGRESS + (1 - SHUFFLE_SHARE_OF_PROGRESS) * merge.fractionRead();
+      output.follow(merge);
+      await new Reducer(attempt, merge, output, context).run();
+      output.follow(AFTER_ALL_KEYS);
+    });
+  });
+  await output.close();
+  attempt.count("REDUCE_OUTPUT_RECORDS", output.text.pairs);
+}
+
+async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
+  const { manifest, order, reporter } = attempt;
+  const runs = new RunSet(attempt.mergeOptions(1));
+  const shuffle = new Shuffle({
+    runs,
+    maps: manifest.splits.length,
+    partition: order.task.index,
+    folder: order.scratchFolder,
+    settings: manifest.settings,
+    streams: attempt.connections.streams,
+    mapOutputs: attempt.mapOutputs,
+    onProgress: () => reporter.progressed(),
+    onWaiting: (idle, unreachableMaps) => reporter.setWaiting(idle, unreachableMaps),
+  });
+  reporter.measure = () => SHUFFLE_SHARE_OF_PROGRESS * shuffle.fractionFetched();
+  await shuffle.run();
+  await runs.narrow();
+  attempt.count("REDUCE_SHUFFLE_BYTES", shuffle.bytes);
+  attempt.count("MERGED_MAP_OUTPUTS", runs.runsMerged);
+  return runs;
+}
+
+/** Turns merged groups into output, by `reduce`, by `combine`, or as they are. */
+class Reducer {
+  private keys = 0;
+  private readonly attempt: Attempt;
+  private readonly reporter: Reporter;
+  private readonly groups: Groups;
+  private readonly output: TaskOutput;
+  private readonly context: UserContext;
+
+  constructor(attempt: Attempt, groups: Groups, output: TaskOutput, context: UserContext) {
+    this.attempt = attempt;
+    this.reporter = attempt.reporter;
+    this.groups = groups;
+    this.output = output;
+    this.context = context;
+  }
+
+  async run(): Promise<void> {
+    const { attempt, groups } = this;
+    const { reduce } = attempt.job;
+    if (reduce) await this.reduceAll(reduce);
+    else if (attempt.combiner) this.combineAll(attempt.combiner);
+    else this.copyAll();
+    attempt.count("REDUCE_INPUT_GROUPS", this.keys);
+    attempt.count("REDUCE_INPUT_RECORDS", groups.valuesTaken);
+  }
+
+  private async reduceAll(reduce: NonNullable<Job["reduce"]>): Promise<void> {
+    try {
+      for (let pending = this.reduceKeys(reduce); pending; pending = this.reduceKeys(reduce)) await pending;
+    } catch (error) {
+      throw TaskFailure.of(error, atKey("reduce", this.groups.key()));
+    }
+  }
+
+  /** Stops at the first call that returns a promise, and hands that back. */
+  private reduceKeys(reduce: NonNullable<Job["reduce"]>): PromiseLike<unknown> | undefined {
+    const { groups, context, reporter } = this;
+    while (this.nextKey()) {
+      const values = new ReduceValues(groups, reporter);
+      const result = reduce(groups.key(), values, context);
+      if (isThenable(result)) return closeAfter(result, values);
+      values.close();
+    }
+    return undefined;
+  }
+
+  private combineAll(combiner: Combiner): void {
+    const { groups, output } = this;
+    while (this.nextKey()) {
+      const folded = combiner.fold(groups);
+      try {
+        output.text.writeWithKey(groups, folded);
+      } catch (error) {
+        throw new CombineError(groups.key(), error);
+      }
+    }
+  }
+
+  private copyAll(): void {
+    const { groups, output } = this;
+    while (this.nextKey()) {
+      do output.text.copyPair(groups);
+      while (groups.hasValue());
+    }
+  }
+
+  private nextKey(): boolean {
+    this.output.endKey();
+    this.reporter.tick();
+    if (!this.groups.nextKey()) return false;
+    this.keys++;
+    return true;
+  }
+}
+
+/** Apart from the loop, where a closure over `values` would slow synchronous jobs too. */
+function closeAfter(result: PromiseLike<unknown>, values: ReduceValues): PromiseLike<void> {
+  return result.then(() => values.close());
+}

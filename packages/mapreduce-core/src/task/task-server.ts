@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { SortMemory } from "../collect/collector.js";
+import { JOB_FILES } from "../job-folder.js";
+import type { JobManifest } from "../manifest.js";
+import { startAttempt } from "./attempt.js";
+import { explainFailure } from "./failure.js";
+import { HelperThread } from "./helper-thread.js";
+import type { ConnectTask, TaskConnections } from "./host.js";
+import { loadJob } from "./load-job.js";
+import { runMapTask } from "./map-task.js";
+import { runReduceTask } from "./reduce-task.js";
+import { Reporter } from "./reporter.js";
+import type { FromTask, JobDescription, MapOutputSource, TaskOrder, TaskResult, ToTask } from "./umbilical.js";
+
+/** A task process: runs one job's attempts, one at a time, until its parent goes away. */
+export function serveTasks(connect: ConnectTask): void {
+  const parentPid = process.ppid;
+  // A job's imports must not mistake this process for one that talks to them.
+  const sendToParent = process.send!.bind(process);
+  delete process.send;
+
+  let hostConfig: unknown;
+  let connections: Promise<TaskConnections>;
+  let jobFolder: string | undefined;
+  let manifest: JobManifest | undefined;
+  let helper: HelperThread | undefined;
+  let sortMemory: SortMemory | undefined;
+  let onMapOutputs: (attemptId: string, outputs: readonly MapOutputSource[]) => void = () => {};
+
+  function die(): void {
+    // The whole group, with whatever the job has started.
+    process.kill(0, "SIGKILL");
+  }
+
+  function send(message: FromTask): void {
+    // Synchronous user code keeps the `disconnect` event from ever being seen.
+    if (process.ppid !== parentPid) die();
+    sendToParent(message);
+  }
+
+  function fail(error: unknown): void {
+    send({ kind: "failed", failure: explainFailure(error, jobFolder) });
+  }
+
+  async function describe(folder: string): Promise<JobDescription> {
+    jobFolder = folder;
+    const { name, reducers } = await loadJob(folder);
+    return { name, reducers };
+  }
+
+  async function run(order: TaskOrder): Promise<TaskResult> {
+    jobFolder = order.jobFolder;
+    process.chdir(order.workFolder);
+    manifest ??= JSON.parse(readFileSync(join(jobFolder, JOB_FILES.manifest), "utf8")) as JobManifest;
+    const { sortBufferBytes, spillFraction } = manifest.settings;
+    const attempt = startAttempt({
+      order,
+      manifest,
+      job: await loadJob(jobFolder),
+      connections: await connections,
+      reporter: new Reporter((progress) => send({ kind: "progress", progress })),
+      helper: () => (helper ??= new HelperThread(hostConfig)),
+      sortMemory: () => (sortMemory ??= new SortMemory(sortBufferBytes, spillFraction)),
+      mapOutputs: (from) =>
+        new Promise((resolve) => {
+          onMapOutputs = (attemptId, outputs) => attemptId === order.task.attemptId && resolve(outputs);
+          send({ kind: "needMapOutputs", from });
+        }),
+    });
+    let outputChecksum = 0;
+    if (order.task.kind === "map") outputChecksum = await runMapTask(attempt);
+    else await runReduceTask(attempt);
+    if (attempt.combiner) {
+      attempt.count("COMBINE_INPUT_RECORDS", attempt.combiner.valuesIn);
+      attempt.count("COMBINE_OUTPUT_RECORDS", attempt.combiner.valuesOut);
+    }
+    return { counters: attempt.counters.list(), outputChecksum };
+  }
+
+  process.on("disconnect", die);
+  process.on("uncaughtException", fail);
+  process.on("message", (message: ToTask) => {
+    if (message.kind === "connect") {
+      hostConfig = message.hostConfig;
+      connections = (async () => connect(hostConfig))();
+      // The first task reports it.
+      connections.catch(() => {});
+    } else if (message.kind === "mapOutputs") {
+      onMapOutputs(message.attemptId, message.outputs);
+    } else {
+      const work = message.kind === "run" ? run(message.order) : describe(message.jobFolder);
+      work.then((result) => send({ kind: "done", result }), fail);
+    }
+  });
+}

@@ -1,0 +1,98 @@
+import { COUNTER_NAME_LENGTH_MAX, USER_COUNTERS_MAX } from "../counters.js";
+import { excerpt, JobError } from "../errors.js";
+import type { Context, TaskIdentity } from "../job/context.js";
+import type { Key, Value } from "../job/data.js";
+import type { Attempt } from "./attempt.js";
+import { TaskFailure } from "./failure.js";
+
+export interface PairSink {
+  write(key: unknown, value: unknown): void;
+}
+
+export interface RecordPosition {
+  file(): string;
+  offset(): number;
+}
+
+const NO_RECORD: RecordPosition = { file: () => "", offset: () => 0 };
+
+const CLOSED: PairSink = {
+  write() {
+    throw new JobError("emit was called after its task had ended. Await every promise that the job starts.");
+  },
+};
+
+/** The `context` that a job's functions get. */
+export class UserContext implements Context<Key, Value> {
+  readonly params: Readonly<Record<string, string>>;
+  readonly task: TaskIdentity;
+  readonly #attempt: Attempt;
+  readonly #position: RecordPosition;
+  #sink: PairSink;
+  #counterCount = 0;
+
+  constructor(attempt: Attempt, sink: PairSink, position = NO_RECORD) {
+    this.params = attempt.manifest.params;
+    this.task = attempt.order.task;
+    this.#attempt = attempt;
+    this.#sink = sink;
+    this.#position = position;
+  }
+
+  readonly emit = (key: Key, value?: Value): void => this.#sink.write(key, value);
+  readonly status = (text: string): void => this.#attempt.reporter.setStatus(String(text));
+  readonly progress = (): void => this.#attempt.reporter.progressed();
+
+  readonly count = (group: string, name: string, by = 1): void => {
+    const { counters, reporter } = this.#attempt;
+    if (!Number.isFinite(by)) throw new JobError(`A counter cannot grow by ${String(by)}. Give a finite number.`);
+    const counter = counters.find(group, name);
+    if (counter) counter.value += by;
+    else this.#addCounter(group, name, by);
+    reporter.tick();
+  };
+
+  get file(): string {
+    return this.#position.file();
+  }
+
+  get offset(): number {
+    return this.#position.offset();
+  }
+
+  /** Runs `work` between the job's `setup` and `cleanup`. */
+  async around(work: () => Promise<void>): Promise<void> {
+    await this.#runHook("setup");
+    await work();
+    await this.#runHook("cleanup");
+    this.#sink = CLOSED;
+  }
+
+  async #runHook(name: "setup" | "cleanup"): Promise<void> {
+    try {
+      await this.#attempt.job[name]?.(this);
+    } catch (error) {
+      throw TaskFailure.of(error, { where: `in ${name}` });
+    }
+  }
+
+  #addCounter(group: string, name: string, by: number): void {
+    for (const label of [group, name]) {
+      if (typeof label !== "string" || label.length > COUNTER_NAME_LENGTH_MAX) {
+        throw new JobError(
+          `A counter's group and name are strings of up to ${COUNTER_NAME_LENGTH_MAX} characters, ` +
+            `unlike the ${typeof label} ${excerpt(String(label), 40)}.`,
+        );
+      }
+    }
+    if (++this.#counterCount > USER_COUNTERS_MAX) {
+      throw new JobError(`A job may have ${USER_COUNTERS_MAX} counters. To count more things, emit them as keys.`);
+    }
+    this.#attempt.counters.add(group, name, by);
+  }
+}
+
+/** Checked only once a function has returned something, so synchronous ones pay nothing. */
+export function isThenable(result: unknown): result is PromiseLike<unknown> {
+  return result !== undefined && typeof (result as PromiseLike<unknown> | null)?.then === "function";
+}
