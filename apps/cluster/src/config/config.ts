@@ -1,0 +1,14 @@
+import type { Sections } from "./schema.js";
+
+/** One `name=value`, from a file or a flag. */
+export interface Assignment {
+  readonly name: string;
+  readonly value: unknown;
+  /** Where the user wrote it, such as `-D`. */
+  readonly origin: string;
+}
+
+export type Config = { readonly [S in keyof Sections]?: Partial<Sections[S]> } & {
+  /** What a job finds in `context.params`. */
+  readonly params?: Readonly<Record<string, string>>;
+};

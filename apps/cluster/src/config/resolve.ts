@@ -1,0 +1,66 @@
+import { closest, distance } from "fastest-levenshtein";
+import { UsageError } from "../errors.js";
+import type { Assignment, Config } from "./config.js";
+import { HADOOP_ALIASES, isHadoopName } from "./hadoop-names.js";
+import { SCHEMA, type Setting } from "./schema.js";
+
+const PARAMS_PREFIX = "params.";
+/** Within this many edits of a setting, a name is taken for a slip of the finger. */
+const TYPO_DISTANCE_MAX = 2;
+
+const SETTINGS = new Map(
+  Object.entries(SCHEMA).flatMap(([section, settings]) =>
+    Object.entries<Setting>(settings).map(([option, [name, schema]]) => [name, { section, option, schema }] as const),
+  ),
+);
+const ALIASES = new Map(HADOOP_ALIASES.flatMap((alias) => alias.names.map((name) => [name, alias] as const)));
+const KNOWN_NAMES = [...SETTINGS.keys(), ...ALIASES.keys()];
+const GROUPS = new Set([...SETTINGS.keys()].map(groupOf));
+
+export interface Resolved {
+  readonly config: Config;
+  /** Hadoop properties that mean nothing here. */
+  readonly ignored: readonly string[];
+}
+
+/** A setting may take a whole YAML mapping as its value. */
+export function isSettingName(name: string): boolean {
+  return SETTINGS.has(name);
+}
+
+/** Validates assignments; of two with the same meaning, the later wins. */
+export function resolveConfig(assignments: readonly Assignment[], freeNamesAreParams: boolean): Resolved {
+  const sections: Record<string, Record<string, unknown>> = {};
+  const params = new Map<string, string>();
+  const ignored = new Set<string>();
+  for (const { name, value, origin } of assignments) {
+    const alias = ALIASES.get(name);
+    const setting = SETTINGS.get(alias?.setting ?? name);
+    if (setting) {
+      const parsed = setting.schema.safeParse(alias?.convert?.(value) ?? value);
+      if (!parsed.success) {
+        throw new UsageError(`${origin}: ${name} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`);
+      }
+      sections[setting.section] = { ...sections[setting.section], [setting.option]: parsed.data };
+    } else if (name.startsWith(PARAMS_PREFIX)) {
+      params.set(name.slice(PARAMS_PREFIX.length), String(value));
+    } else {
+      const nearest = closest(name, KNOWN_NAMES);
+      const isTypo = distance(name, nearest) <= TYPO_DISTANCE_MAX;
+      const isFree = !isTypo && origin === "-D" && !(name.includes(".") && GROUPS.has(groupOf(name)));
+      if (!isTypo && isHadoopName(name)) ignored.add(name);
+      else if (isFree && freeNamesAreParams) params.set(name, String(value));
+      else throw unknownName(origin, name, nearest, freeNamesAreParams);
+    }
+  }
+  return { config: { ...sections, params: Object.fromEntries(params) }, ignored: [...ignored] };
+}
+
+function groupOf(name: string): string {
+  return name.split(".")[0]!;
+}
+
+function unknownName(origin: string, name: string, nearest: string, takesParams: boolean): UsageError {
+  const asParam = takesParams ? ` To pass it to the job, call it ${PARAMS_PREFIX}${name}.` : "";
+  return new UsageError(`${origin}: there is no setting ${name}. Did you mean ${nearest}?${asParam}`);
+}

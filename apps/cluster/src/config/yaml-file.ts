@@ -1,0 +1,33 @@
+import { readFile } from "node:fs/promises";
+import { errorMessage } from "@tusker/rpc";
+import { parse } from "yaml";
+import { UsageError } from "../errors.js";
+import type { Assignment } from "./config.js";
+import { isSettingName } from "./resolve.js";
+
+/** Nested mappings spell dotted names: `sort: { bufferSize: 64MB }` is `sort.bufferSize`. */
+export async function readYamlAssignments(file: string): Promise<Assignment[]> {
+  let document: unknown;
+  try {
+    const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
+    const bytes = await readFile(file);
+    document = parse(new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes)) ?? {};
+  } catch (error) {
+    throw new UsageError(`${file} cannot be read as YAML in UTF-8: ${errorMessage(error).trim()}`);
+  }
+  if (!isMapping(document)) throw new UsageError(`${file} must hold a YAML mapping, such as "sort: { bufferSize: 64MB }".`);
+  return flatten(document, "", file);
+}
+
+function flatten(mapping: Record<string, unknown>, prefix: string, origin: string): Assignment[] {
+  return Object.entries(mapping).flatMap(([key, value]) => {
+    const name = prefix + key;
+    // A heading whose entries are all commented out.
+    if (value === null) return [];
+    return isMapping(value) && !isSettingName(name) ? flatten(value, `${name}.`, origin) : [{ name, value, origin }];
+  });
+}
+
+function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { PACKAGE_FILE } from "./entries.js";
+import { UsageError } from "./errors.js";
+import { addRunCommand } from "./run/command.js";
+
+/** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
+const COMMANDS: readonly ((program: Command) => void)[] = [addRunCommand];
+
+const { description, version } = JSON.parse(readFileSync(PACKAGE_FILE, "utf8"));
+const program = new Command("tusker")
+  .description(description)
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError("Add --help to see how it is called.")
+  .exitOverride();
+for (const addCommand of COMMANDS) addCommand(program);
+
+// A reader that has seen enough, such as `head`, is no failure. Writers learn of it from their callback.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const { code, message, stack } = error as NodeJS.ErrnoException;
+  if (code === "EPIPE") return 0;
+  const isBug = code === undefined && (error instanceof TypeError || error instanceof ReferenceError);
+  process.stderr.write(`tusker: ${isBug ? stack : message}\n`);
+  return error instanceof UsageError ? 2 : 1;
+}

@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { type ConfigFlags, withConfigFlags } from "../config/flags.js";
+
+export interface RunFlags extends ConfigFlags {
+  readonly output?: string;
+  readonly overwrite?: boolean;
+  readonly reducers?: string;
+  readonly splitSize?: string;
+  readonly queue?: string;
+  readonly json?: boolean;
+}
+
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command("run")
+    .description("run a job")
+    .argument("<job>", "a TypeScript or JavaScript file whose default export is a job")
+    .argument("<input...>", "files, folders or globs")
+    .option("-o, --output <dir>", "write part files there, instead of printing the result")
+    .option("--overwrite", "replace an earlier job's output")
+    .option("--reducers <n>", "the number of reducers; 0 is map-only")
+    .option("--split-size <bytes>", "the input of one map, such as 64MB")
+    .option("--queue <name>", "the Capacity queue or Fair pool")
+    .option("--json", "report as JSON: on stdout with -o, otherwise on stderr");
+  withConfigFlags(command).action(async (job: string, inputs: string[], flags: RunFlags) => {
+    const { run } = await import("./run.js");
+    process.exitCode = await run(job, inputs, flags);
+  });
+}

@@ -1,0 +1,30 @@
+import { constants } from "node:os";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export class Interrupted extends Error {
+  /** What a shell reports for a command that the signal ended. */
+  readonly exitCode: number;
+
+  constructor(signal: NodeJS.Signals) {
+    super("Interrupted.");
+    this.exitCode = 128 + constants.signals[signal];
+  }
+}
+
+/** Turns Ctrl-C and its kin into an abort, so that the job is killed and tidied up before the exit. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of SIGNALS) process.on(signal, () => controller.abort(new Interrupted(signal)));
+  return controller.signal;
+}
+
+/** Stops waiting for `work` on an abort. */
+export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    if (signal.aborted) abort();
+  });
+}

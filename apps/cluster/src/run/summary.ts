@@ -1,0 +1,25 @@
+import { JOB_COUNTERS, type JobStatus, TASK_COUNTERS } from "@tusker/mapreduce-core";
+
+/** A few lines on a job that succeeded: what went in and came out, and the job's own counters. */
+export function summarise(status: JobStatus, output: string | undefined): string {
+  const { name, maps, reduces, counters, submittedMs, finishedMs } = status;
+  const builtIn = (counter: string): number =>
+    counters.find(({ group, name }) => group === TASK_COUNTERS && name === counter)?.value ?? 0;
+  const written = builtIn(reduces!.total > 0 ? "REDUCE_OUTPUT_RECORDS" : "MAP_OUTPUT_RECORDS");
+  const seconds = ((finishedMs - submittedMs) / 1000).toFixed(1);
+  const own = counters.filter(({ group }) => group !== TASK_COUNTERS && group !== JOB_COUNTERS);
+  return [
+    `${name}: ${amount(builtIn("MAP_INPUT_RECORDS"), "record")} in, ${digits(written)} out${output ? ` to ${output}` : ""}` +
+      ` (${amount(maps!.total, "map")}, ${amount(reduces!.total, "reducer")}, ${seconds} s)`,
+    ...own.map(({ group, name, value }) => `  ${group} / ${name}: ${digits(value)}`),
+  ].join("\n");
+}
+
+function amount(count: number, noun: string): string {
+  return `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Not `toLocaleString`: loading the locale data takes a tenth of a small job's time. */
+function digits(count: number): string {
+  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
+}
