@@ -7,5 +7,8 @@ export class JobError extends Error {
 /** Shortens users' text for a message, and keeps its control characters off the terminal. */
 export function excerpt(text: string, lengthMax = 200): string {
   const shown = text.length > lengthMax ? `${text.slice(0, lengthMax).toWellFormed()}…` : text;
-  return shown.replace(/[^\P{Cc}\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  return shown.replace(
+    /[^\P{Cc}\t]/gu,
+    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
 }

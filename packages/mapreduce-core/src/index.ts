@@ -1,6 +1,12 @@
 export { deliverResult, discardStagedResult, readResult } from "./client/job-result.js";
 export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare-job.js";
-export { type JobCluster, type JobRequest, reachesLocalFiles, type SubmittedJob, submitJob } from "./client/submit-job.js";
+export {
+  type JobCluster,
+  type JobRequest,
+  reachesLocalFiles,
+  type SubmittedJob,
+  submitJob,
+} from "./client/submit-job.js";
 export { type WaitOptions, waitForJob } from "./client/wait-for-job.js";
 export { JOB_COUNTERS, TASK_COUNTERS } from "./counters.js";
 export { JobError } from "./errors.js";
@@ -9,7 +15,13 @@ export type { AttemptSummary, JobStatus, PhaseStatus, TrackerInfo } from "./gene
 export * from "./ids.js";
 export { connectJobTracker, JOB_TRACKER_ADDRESS, type JobTrackerClient } from "./job-tracker-client.js";
 export { DEFAULT_JOB_SETTINGS, type JobSettings } from "./settings.js";
-export { DEFAULT_LOG_RETENTION, forwardedLogs, type LogRetention, StoredLogs, type TaskLogs } from "./task-tracker/task-logs.js";
+export {
+  DEFAULT_LOG_RETENTION,
+  forwardedLogs,
+  type LogRetention,
+  StoredLogs,
+  type TaskLogs,
+} from "./task-tracker/task-logs.js";
 export type { TaskHost } from "./task-tracker/task-process.js";
 export {
   DEFAULT_TASK_TRACKER_SETTINGS,

@@ -9,5 +9,8 @@ export interface ConfigFlags {
 export function withConfigFlags(command: Command): Command {
   return command
     .option("--config <file>", "a YAML file of settings")
-    .option("-D <name=value>", "a setting; may be repeated", (next, earlier: string[] = []) => [...earlier, next]);
+    .option("-D <name=value>", "a setting; may be repeated", (next, earlier: string[] = []) => [
+      ...earlier,
+      next,
+    ]);
 }

@@ -8,23 +8,56 @@ interface HadoopAlias {
 /** Hadoop's properties, old and new, as the settings that they stand for. */
 export const HADOOP_ALIASES: readonly HadoopAlias[] = [
   { setting: "job.name", names: ["mapred.job.name", "mapreduce.job.name"] },
-  { setting: "job.queue", names: ["mapred.job.queue.name", "mapreduce.job.queuename", "mapred.fairscheduler.pool"] },
+  {
+    setting: "job.queue",
+    names: ["mapred.job.queue.name", "mapreduce.job.queuename", "mapred.fairscheduler.pool"],
+  },
   { setting: "job.priority", names: ["mapred.job.priority", "mapreduce.job.priority"] },
   { setting: "job.reducers", names: ["mapred.reduce.tasks", "mapreduce.job.reduces"] },
-  { setting: "job.reduceSlowStart", names: ["mapred.reduce.slowstart.completed.maps", "mapreduce.job.reduce.slowstart.completedmaps"] },
-  { setting: "job.notification.url", names: ["job.end.notification.url", "mapreduce.job.end-notification.url"] },
-  { setting: "job.notification.retries", names: ["job.end.retry.attempts", "mapreduce.job.end-notification.retry.attempts"] },
-  { setting: "job.notification.retryInterval", names: ["job.end.retry.interval", "mapreduce.job.end-notification.retry.interval"] },
-  { setting: "input.splitSize", names: ["mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"] },
-  { setting: "input.maxRecordSize", names: ["mapred.linerecordreader.maxlength", "mapreduce.input.linerecordreader.line.maxlength"] },
-  { setting: "sort.bufferSize", names: ["io.sort.mb", "mapreduce.task.io.sort.mb"], convert: (megabytes) => `${megabytes}MB` },
+  {
+    setting: "job.reduceSlowStart",
+    names: ["mapred.reduce.slowstart.completed.maps", "mapreduce.job.reduce.slowstart.completedmaps"],
+  },
+  {
+    setting: "job.notification.url",
+    names: ["job.end.notification.url", "mapreduce.job.end-notification.url"],
+  },
+  {
+    setting: "job.notification.retries",
+    names: ["job.end.retry.attempts", "mapreduce.job.end-notification.retry.attempts"],
+  },
+  {
+    setting: "job.notification.retryInterval",
+    names: ["job.end.retry.interval", "mapreduce.job.end-notification.retry.interval"],
+  },
+  {
+    setting: "input.splitSize",
+    names: ["mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"],
+  },
+  {
+    setting: "input.maxRecordSize",
+    names: ["mapred.linerecordreader.maxlength", "mapreduce.input.linerecordreader.line.maxlength"],
+  },
+  {
+    setting: "sort.bufferSize",
+    names: ["io.sort.mb", "mapreduce.task.io.sort.mb"],
+    convert: (megabytes) => `${megabytes}MB`,
+  },
   { setting: "sort.spillAt", names: ["io.sort.spill.percent", "mapreduce.map.sort.spill.percent"] },
   { setting: "sort.mergeFactor", names: ["io.sort.factor", "mapreduce.task.io.sort.factor"] },
   { setting: "shuffle.compress", names: ["mapred.compress.map.output", "mapreduce.map.output.compress"] },
-  { setting: "shuffle.copiers", names: ["mapred.reduce.parallel.copies", "mapreduce.reduce.shuffle.parallelcopies"] },
+  {
+    setting: "shuffle.copiers",
+    names: ["mapred.reduce.parallel.copies", "mapreduce.reduce.shuffle.parallelcopies"],
+  },
   {
     setting: "task.maxAttempts",
-    names: ["mapred.map.max.attempts", "mapreduce.map.maxattempts", "mapred.reduce.max.attempts", "mapreduce.reduce.maxattempts"],
+    names: [
+      "mapred.map.max.attempts",
+      "mapreduce.map.maxattempts",
+      "mapred.reduce.max.attempts",
+      "mapreduce.reduce.maxattempts",
+    ],
   },
   { setting: "task.timeout", names: ["mapred.task.timeout", "mapreduce.task.timeout"] },
   {
@@ -32,8 +65,14 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
     names: ["mapred.job.reuse.jvm.num.tasks", "mapreduce.job.jvm.numtasks"],
     convert: (tasks) => (String(tasks) === "-1" ? 0 : tasks),
   },
-  { setting: "tracker.mapSlots", names: ["mapred.tasktracker.map.tasks.maximum", "mapreduce.tasktracker.map.tasks.maximum"] },
-  { setting: "tracker.reduceSlots", names: ["mapred.tasktracker.reduce.tasks.maximum", "mapreduce.tasktracker.reduce.tasks.maximum"] },
+  {
+    setting: "tracker.mapSlots",
+    names: ["mapred.tasktracker.map.tasks.maximum", "mapreduce.tasktracker.map.tasks.maximum"],
+  },
+  {
+    setting: "tracker.reduceSlots",
+    names: ["mapred.tasktracker.reduce.tasks.maximum", "mapreduce.tasktracker.reduce.tasks.maximum"],
+  },
   { setting: "tracker.scratchFolder", names: ["mapred.local.dir", "mapreduce.cluster.local.dir"] },
 ];
 

@@ -21,7 +21,8 @@ export async function loadConfig(flags: ConfigFlags, options: LoadOptions = {}):
   if (assignments.length === 0) return {};
   const { resolveConfig } = await import("./resolve.js");
   const { config, ignored } = resolveConfig(assignments, options.freeNamesAreParams ?? false);
-  if (ignored.length > 0) process.stderr.write(`tusker: these Hadoop properties have no effect here: ${ignored.join(", ")}\n`);
+  if (ignored.length > 0)
+    process.stderr.write(`tusker: these Hadoop properties have no effect here: ${ignored.join(", ")}\n`);
   return config;
 }
 

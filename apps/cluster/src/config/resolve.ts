@@ -10,7 +10,9 @@ const TYPO_DISTANCE_MAX = 2;
 
 const SETTINGS = new Map(
   Object.entries(SCHEMA).flatMap(([section, settings]) =>
-    Object.entries<Setting>(settings).map(([option, [name, schema]]) => [name, { section, option, schema }] as const),
+    Object.entries<Setting>(settings).map(
+      ([option, [name, schema]]) => [name, { section, option, schema }] as const,
+    ),
   ),
 );
 const ALIASES = new Map(HADOOP_ALIASES.flatMap((alias) => alias.names.map((name) => [name, alias] as const)));
@@ -39,7 +41,9 @@ export function resolveConfig(assignments: readonly Assignment[], freeNamesArePa
     if (setting) {
       const parsed = setting.schema.safeParse(alias?.convert?.(value) ?? value);
       if (!parsed.success) {
-        throw new UsageError(`${origin}: ${name} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`);
+        throw new UsageError(
+          `${origin}: ${name} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`,
+        );
       }
       sections[setting.section] = { ...sections[setting.section], [setting.option]: parsed.data };
     } else if (name.startsWith(PARAMS_PREFIX)) {

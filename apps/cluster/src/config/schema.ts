@@ -13,35 +13,85 @@ export interface Sections {
 
 export type Setting<Value = unknown> = readonly [name: string, value: z.ZodType<Value>, about: string];
 
-type Schema = { readonly [S in keyof Sections]: { readonly [K in keyof Sections[S]]?: Setting<Sections[S][K]> } };
+type Schema = {
+  readonly [S in keyof Sections]: { readonly [K in keyof Sections[S]]?: Setting<Sections[S][K]> };
+};
 
 /** Every setting: the option that it fills in, its name for users, what it takes and what it does. */
 export const SCHEMA: Schema = {
   job: {
     name: ["job.name", text, "The name shown for the job, instead of its own or its file's."],
     queue: ["job.queue", text, "The Capacity queue or Fair pool."],
-    priority: ["job.priority", oneOf("VERY_HIGH", "HIGH", "NORMAL", "LOW", "VERY_LOW"), "VERY_HIGH, HIGH, NORMAL, LOW or VERY_LOW."],
-    reducers: ["job.reducers", count(0, 100_000), "The number of reducers, instead of the job's own or the chosen one."],
-    reduceSlowStart: ["job.reduceSlowStart", fraction(), "The fraction of maps that finish before reducers start. Embedded runs default to 1."],
-    notificationUrl: ["job.notification.url", z.url({ protocol: /^https?$/, error: "an http or https URL" }), "Fetched when the job ends, with `$jobId` and `$jobStatus` filled in."],
-    notificationRetries: ["job.notification.retries", count(0, 100), "How often a failed notification is repeated."],
+    priority: [
+      "job.priority",
+      oneOf("VERY_HIGH", "HIGH", "NORMAL", "LOW", "VERY_LOW"),
+      "VERY_HIGH, HIGH, NORMAL, LOW or VERY_LOW.",
+    ],
+    reducers: [
+      "job.reducers",
+      count(0, 100_000),
+      "The number of reducers, instead of the job's own or the chosen one.",
+    ],
+    reduceSlowStart: [
+      "job.reduceSlowStart",
+      fraction(),
+      "The fraction of maps that finish before reducers start. Embedded runs default to 1.",
+    ],
+    notificationUrl: [
+      "job.notification.url",
+      z.url({ protocol: /^https?$/, error: "an http or https URL" }),
+      "Fetched when the job ends, with `$jobId` and `$jobStatus` filled in.",
+    ],
+    notificationRetries: [
+      "job.notification.retries",
+      count(0, 100),
+      "How often a failed notification is repeated.",
+    ],
     notificationRetryMs: ["job.notification.retryInterval", duration, "The pause before each repeat."],
-    splitBytes: ["input.splitSize", size(1), "The input of one map. Left out, the slots get equal shares of 2 to 128 MB."],
+    splitBytes: [
+      "input.splitSize",
+      size(1),
+      "The input of one map. Left out, the slots get equal shares of 2 to 128 MB.",
+    ],
     recordBytesMax: ["input.maxRecordSize", size(1, 480 * MB), "The longest line."],
     sortBufferBytes: ["sort.bufferSize", size(16 * KB, 2000 * MB), "Memory for one map's output."],
     spillFraction: ["sort.spillAt", fraction(0.5), "How full that buffer is when a background spill starts."],
     mergeFactor: ["sort.mergeFactor", count(2, 1000), "The most runs that one merge reads."],
     compressMapOutput: ["shuffle.compress", flag, "Whether map output is compressed, with LZ4."],
-    shuffleBufferBytes: ["shuffle.bufferSize", size(), "Memory for what one reducer has fetched; the rest goes to disk."],
-    shuffleCopiers: ["shuffle.copiers", count(1, 1000), "How many map outputs one reducer fetches at a time."],
-    maxAttempts: ["task.maxAttempts", count(1, 100), "The failures of one task that fail its job. Two on the same record do too."],
+    shuffleBufferBytes: [
+      "shuffle.bufferSize",
+      size(),
+      "Memory for what one reducer has fetched; the rest goes to disk.",
+    ],
+    shuffleCopiers: [
+      "shuffle.copiers",
+      count(1, 1000),
+      "How many map outputs one reducer fetches at a time.",
+    ],
+    maxAttempts: [
+      "task.maxAttempts",
+      count(1, 100),
+      "The failures of one task that fail its job. Two on the same record do too.",
+    ],
     taskTimeoutMs: ["task.timeout", duration, "How long a task may show no progress; 0 is for ever."],
-    tasksPerProcess: ["task.perProcess", count(0), "How many of a job's tasks one process runs; 0 is any number."],
-    taskHeapBytes: ["task.heapSize", size(16 * MB), "The limit of a task's JavaScript heap, instead of Node's own."],
+    tasksPerProcess: [
+      "task.perProcess",
+      count(0),
+      "How many of a job's tasks one process runs; 0 is any number.",
+    ],
+    taskHeapBytes: [
+      "task.heapSize",
+      size(16 * MB),
+      "The limit of a task's JavaScript heap, instead of Node's own.",
+    ],
   },
   tracker: {
     mapSlots: ["tracker.mapSlots", count(1, 1000), "How many maps a node runs at a time."],
     reduceSlots: ["tracker.reduceSlots", count(1, 1000), "How many reducers a node runs at a time."],
-    scratchFolder: ["tracker.scratchFolder", text, "Where an embedded run keeps intermediate data, instead of the temporary folder."],
+    scratchFolder: [
+      "tracker.scratchFolder",
+      text,
+      "Where an embedded run keeps intermediate data, instead of the temporary folder.",
+    ],
   },
 };

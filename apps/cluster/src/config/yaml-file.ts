@@ -15,7 +15,8 @@ export async function readYamlAssignments(file: string): Promise<Assignment[]> {
   } catch (error) {
     throw new UsageError(`${file} cannot be read as YAML in UTF-8: ${errorMessage(error).trim()}`);
   }
-  if (!isMapping(document)) throw new UsageError(`${file} must hold a YAML mapping, such as "sort: { bufferSize: 64MB }".`);
+  if (!isMapping(document))
+    throw new UsageError(`${file} must hold a YAML mapping, such as "sort: { bufferSize: 64MB }".`);
   return flatten(document, "", file);
 }
 
@@ -24,7 +25,9 @@ function flatten(mapping: Record<string, unknown>, prefix: string, origin: strin
     const name = prefix + key;
     // A heading whose entries are all commented out.
     if (value === null) return [];
-    return isMapping(value) && !isSettingName(name) ? flatten(value, `${name}.`, origin) : [{ name, value, origin }];
+    return isMapping(value) && !isSettingName(name)
+      ? flatten(value, `${name}.`, origin)
+      : [{ name, value, origin }];
   });
 }
 

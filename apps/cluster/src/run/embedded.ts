@@ -12,7 +12,10 @@ import { TASK_ENTRY } from "../entries.js";
 import type { Backend } from "./backend.js";
 
 /** Starts a JobTracker and a TaskTracker in this process, joined by memory instead of a network. */
-export async function startEmbedded(config: Config, onTaskOutput: (bytes: Uint8Array) => void): Promise<Backend> {
+export async function startEmbedded(
+  config: Config,
+  onTaskOutput: (bytes: Uint8Array) => void,
+): Promise<Backend> {
   const { scratchFolder = tmpdir(), ...slots } = config.tracker ?? {};
   mkdirSync(scratchFolder, { recursive: true });
   const folder = mkdtempSync(join(resolve(scratchFolder), "tusker-"));

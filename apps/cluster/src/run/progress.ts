@@ -16,7 +16,9 @@ export class ProgressDisplay {
   update({ maps, reduces }: JobStatus): void {
     const { isTTY, columns } = this.#stream;
     const phases = Object.entries({ map: maps!, reduce: reduces! }).filter(([, { total }]) => total > 0);
-    const line = phases.map(([name, phase]) => `${name} ${isTTY ? bar(phase) : ""}${percent(phase)}`).join("  ");
+    const line = phases
+      .map(([name, phase]) => `${name} ${isTTY ? bar(phase) : ""}${percent(phase)}`)
+      .join("  ");
     if (line === this.#shown || (!isTTY && performance.now() - this.#shownMs < PLAIN_INTERVAL_MS)) return;
     this.clear();
     this.#stream.write(isTTY ? line.slice(0, (columns || 80) - 1) : `${line}\n`);

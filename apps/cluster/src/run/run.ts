@@ -26,13 +26,18 @@ import { summarise } from "./summary.js";
 export async function run(jobFile: string, inputs: readonly string[], flags: RunFlags): Promise<number> {
   const { output, overwrite = false } = flags;
   if (output === "") throw new UsageError("-o needs a folder's name.");
-  if (overwrite && output === undefined) throw new UsageError("--overwrite needs an output folder: add -o DIR.");
+  if (overwrite && output === undefined)
+    throw new UsageError("--overwrite needs an output folder: add -o DIR.");
   const config = await loadRunConfig(flags);
   const signal = interruption();
   const display = new ProgressDisplay(process.stderr);
 
   // Bundling and starting the daemons each take a good part of a small job's time, so they overlap.
-  const preparing = prepareJob(jobFile, { aliases: { tusker: JOB_API_ENTRY }, host: { entry: TASK_ENTRY }, signal });
+  const preparing = prepareJob(jobFile, {
+    aliases: { tusker: JOB_API_ENTRY },
+    host: { entry: TASK_ENTRY },
+    signal,
+  });
   const opening = startEmbedded(config, (bytes) => display.interject(bytes));
   await Promise.allSettled([preparing, opening]);
   const backend = await opening;
@@ -60,12 +65,18 @@ function loadRunConfig(flags: RunFlags): Promise<Config> {
 
 type Request = JobRequest & { readonly signal: AbortSignal };
 
-async function runToEnd(backend: Backend, job: PreparedJob, request: Request, display: ProgressDisplay): Promise<JobStatus> {
+async function runToEnd(
+  backend: Backend,
+  job: PreparedJob,
+  request: Request,
+  display: ProgressDisplay,
+): Promise<JobStatus> {
   const submitted = await submitJob(backend, job, request);
   try {
     const status = await watch(backend, submitted, request.signal, display);
     if (status.state !== "SUCCEEDED") return status;
-    if (request.output === undefined) await readResult(backend, submitted, (bytes) => unlessAborted(writeStdout(bytes), request.signal));
+    if (request.output === undefined)
+      await readResult(backend, submitted, (bytes) => unlessAborted(writeStdout(bytes), request.signal));
     else if (submitted.outputIsStaged) await deliverResult(backend, submitted, request);
     return status;
   } finally {
@@ -73,7 +84,12 @@ async function runToEnd(backend: Backend, job: PreparedJob, request: Request, di
   }
 }
 
-async function watch({ jobTracker }: Backend, { jobId }: SubmittedJob, signal: AbortSignal, display: ProgressDisplay): Promise<JobStatus> {
+async function watch(
+  { jobTracker }: Backend,
+  { jobId }: SubmittedJob,
+  signal: AbortSignal,
+  display: ProgressDisplay,
+): Promise<JobStatus> {
   try {
     return await waitForJob(jobTracker, jobId, { signal, onProgress: (status) => display.update(status) });
   } catch (error) {

@@ -23,7 +23,10 @@ export interface Bundle {
  * Makes one module of a job and all that it imports, so that a worker needs no copy of the project.
  * `aliases` maps package names to files.
  */
-export async function bundleJob(file: string, aliases: Readonly<Record<string, string>> = {}): Promise<Bundle> {
+export async function bundleJob(
+  file: string,
+  aliases: Readonly<Record<string, string>> = {},
+): Promise<Bundle> {
   if (!existsSync(file)) throw new JobError(`There is no job file ${file}. Check the path.`);
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
@@ -41,14 +44,19 @@ export async function bundleJob(file: string, aliases: Readonly<Record<string, s
     logLevel: "silent",
   }).catch((error: BuildFailure) => {
     if (!error.errors) throw error;
-    throw new JobError([`${file} does not compile.`, ...error.errors.slice(0, ERRORS_SHOWN_MAX).map(describe)].join("\n"));
+    throw new JobError(
+      [`${file} does not compile.`, ...error.errors.slice(0, ERRORS_SHOWN_MAX).map(describe)].join("\n"),
+    );
   });
-  const contentOf = (name: string): Uint8Array => outputFiles.find(({ path }) => path.endsWith(name))!.contents;
+  const contentOf = (name: string): Uint8Array =>
+    outputFiles.find(({ path }) => path.endsWith(name))!.contents;
   return { code: contentOf(JOB_FILES.bundle), sourceMap: contentOf(JOB_FILES.sourceMap) };
 }
 
 function describe({ text, location }: Message): string {
-  const remedy = text.startsWith("Could not resolve") ? ". Check the name, or install the package beside the job." : "";
+  const remedy = text.startsWith("Could not resolve")
+    ? ". Check the name, or install the package beside the job."
+    : "";
   if (!location) return `  ${text}${remedy}`;
   const { file, line, column, lineText } = location;
   return `  ${file}:${line}:${column + 1}: ${text}${remedy}\n    ${lineText.trim().slice(0, 200)}`;

@@ -21,7 +21,10 @@ export interface InputFile {
 }
 
 /** Finds the files that `inputs` name, in input order: as given, and within a folder or glob by name. */
-export async function findInputFiles(fileSystems: FileSystems, inputs: readonly string[]): Promise<InputFile[]> {
+export async function findInputFiles(
+  fileSystems: FileSystems,
+  inputs: readonly string[],
+): Promise<InputFile[]> {
   const files: InputFile[] = [];
   for (const input of inputs) {
     const { fs, path } = fileSystems.locate(input);
@@ -53,7 +56,11 @@ function isHidden(name: string): boolean {
   return name.startsWith("_") || name.startsWith(".");
 }
 
-async function* filesBelow(fs: FileSystem, status: FileStatus, ancestors: readonly string[]): AsyncIterable<FileStatus> {
+async function* filesBelow(
+  fs: FileSystem,
+  status: FileStatus,
+  ancestors: readonly string[],
+): AsyncIterable<FileStatus> {
   if (!status.isDirectory) return yield status;
   const canonical = await fs.canonical(status.path);
   // A link back up the tree.
@@ -66,7 +73,9 @@ async function* filesBelow(fs: FileSystem, status: FileStatus, ancestors: readon
 async function describeFile(fs: FileSystem, { path, size }: FileStatus): Promise<InputFile> {
   // A pipe's size is 0, so it would pass for an empty file.
   if (fs.scheme === LOCAL_SCHEME && size === 0 && path !== "/dev/null" && !statSync(path).isFile()) {
-    throw new JobError(`The input ${path} is a pipe or a device. Save it to a file, which tasks can read in parts.`);
+    throw new JobError(
+      `The input ${path} is a pipe or a device. Save it to a file, which tasks can read in parts.`,
+    );
   }
   const location = formatLocation(fs.scheme, path);
   return { location, name: location, size, blocks: await fs.blockLocations(path) };

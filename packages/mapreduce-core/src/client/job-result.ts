@@ -32,9 +32,17 @@ export async function readResult(
 }
 
 /** Brings a staged result to the output folder that the request named, all at once as ever. */
-export async function deliverResult(cluster: JobCluster, job: SubmittedJob, request: JobRequest): Promise<void> {
+export async function deliverResult(
+  cluster: JobCluster,
+  job: SubmittedJob,
+  request: JobRequest,
+): Promise<void> {
   const { fs, path } = cluster.fileSystems.locate(request.output!);
-  const committer = fs.committer({ path: await fs.canonical(path), jobId: job.jobId, overwrite: request.overwrite ?? false });
+  const committer = fs.committer({
+    path: await fs.canonical(path),
+    jobId: job.jobId,
+    overwrite: request.overwrite ?? false,
+  });
   const folder = committer.attemptFolder("delivery");
   try {
     await fs.makeDirectory(folder);
@@ -75,9 +83,17 @@ async function mergeParts(
   const folder = await mkdtemp(join(tmpdir(), "tusker-"));
   try {
     const local = reachesLocalFiles(cluster);
-    const copies = parts.map(({ location }, i) => ({ from: location, to: local ? location : join(folder, `part-${i}`) }));
+    const copies = parts.map(({ location }, i) => ({
+      from: location,
+      to: local ? location : join(folder, `part-${i}`),
+    }));
     if (!local) await copyFiles(cluster.fileSystems, copies, undefined);
-    const runs = new RunSet({ folder, partitions: 1, factor: DEFAULT_JOB_SETTINGS.mergeFactor, compress: false });
+    const runs = new RunSet({
+      folder,
+      partitions: 1,
+      factor: DEFAULT_JOB_SETTINGS.mergeFactor,
+      compress: false,
+    });
     for (const [i, { bytes }] of parts.entries()) runs.addRun(i, { path: copies[i]!.to, start: 0, bytes });
     await runs.narrow();
     await withMerge(runs.runs(0), async (merge) => {

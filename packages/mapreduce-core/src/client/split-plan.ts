@@ -24,7 +24,10 @@ export interface Split {
 
 /** The work in `files`, in bytes of plain text. */
 export function workBytes(files: readonly InputFile[]): number {
-  return files.reduce((sum, file) => sum + OPEN_COST_BYTES + file.size * (isGzip(file.name) ? GZIP_EXPANSION : 1), 0);
+  return files.reduce(
+    (sum, file) => sum + OPEN_COST_BYTES + file.size * (isGzip(file.name) ? GZIP_EXPANSION : 1),
+    0,
+  );
 }
 
 /** The size at which the maps fill `slots` in whole, equal waves. */
@@ -45,14 +48,21 @@ export function planSplits(files: readonly InputFile[], splitBytes: number): Spl
 
   function startSplit(): void {
     if (splits.length === SPLITS_MAX) {
-      throw new JobError(`A job may have ${SPLITS_MAX} maps, and this input needs more. Raise the split size.`);
+      throw new JobError(
+        `A job may have ${SPLITS_MAX} maps, and this input needs more. Raise the split size.`,
+      );
     }
     splits.push({ pieces: [], summary: { bytes: 0, nodes: [], racks: [] } });
     filledBytes = 0;
     largestPieceBytes = 0;
   }
 
-  function addPiece({ location, name, size }: InputFile, start: number, end: number, block?: BlockLocation): void {
+  function addPiece(
+    { location, name, size }: InputFile,
+    start: number,
+    end: number,
+    block?: BlockLocation,
+  ): void {
     const { pieces, summary } = splits.at(-1)!;
     pieces.push({ location, name, size, start, end });
     summary.bytes += end - start;

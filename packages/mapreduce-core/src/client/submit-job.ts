@@ -52,21 +52,28 @@ export function reachesLocalFiles({ stagingFolder }: JobCluster): boolean {
 }
 
 /** Checks a request, puts the job's resources and any local input where the cluster can read them, and submits it. */
-export async function submitJob(cluster: JobCluster, job: PreparedJob, request: JobRequest): Promise<SubmittedJob> {
+export async function submitJob(
+  cluster: JobCluster,
+  job: PreparedJob,
+  request: JobRequest,
+): Promise<SubmittedJob> {
   const { jobTracker, fileSystems, stagingFolder } = cluster;
   const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
   const [found, { jobId, mapSlots, reduceSlots }] = await Promise.all([
     findInputFiles(fileSystems, request.inputs),
     jobTracker.newJob({}),
   ]);
-  const target = request.output === undefined ? undefined : await checkOutput(fileSystems, request, jobId, found);
+  const target =
+    request.output === undefined ? undefined : await checkOutput(fileSystems, request, jobId, found);
   const outputIsStaged = target === undefined || (isLocal(target) && !reachesLocalFiles(cluster));
   const output = outputIsStaged ? `${stagingFolder}/${jobId}.output` : target;
   const folder = `${stagingFolder}/${jobId}`;
   const { fs, path } = fileSystems.locate(folder);
 
   try {
-    const files = reachesLocalFiles(cluster) ? found : await stageLocalFiles(fileSystems, found, folder, request.signal);
+    const files = reachesLocalFiles(cluster)
+      ? found
+      : await stageLocalFiles(fileSystems, found, folder, request.signal);
     const work = workBytes(files);
     const reducers = settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots);
     const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
@@ -85,7 +92,9 @@ export async function submitJob(cluster: JobCluster, job: PreparedJob, request: 
       [JOB_FILES.splitIndex]: SplitIndex.encode({ splits: splits.map(({ summary }) => summary) }).finish(),
     });
     await allFinished(
-      resources.map(([name, bytes]) => fs.write(`${path}/${name}`, [bytes], { replication: RESOURCE_REPLICATION })),
+      resources.map(([name, bytes]) =>
+        fs.write(`${path}/${name}`, [bytes], { replication: RESOURCE_REPLICATION }),
+      ),
     );
     request.signal?.throwIfAborted();
     await jobTracker.submitJob({
@@ -124,7 +133,9 @@ async function checkOutput(
     for (const { location } of inputs) {
       const input = fileSystems.locate(location);
       if (input.fs !== fs || !isWithin(await fs.canonical(input.path), path)) continue;
-      throw new JobError(`--overwrite would replace ${output}, which holds the input ${location}. Choose another folder.`);
+      throw new JobError(
+        `--overwrite would replace ${output}, which holds the input ${location}. Choose another folder.`,
+      );
     }
   }
   await fs.committer({ path, jobId, overwrite }).check();
@@ -137,9 +148,15 @@ async function stageLocalFiles(
   folder: string,
   signal: AbortSignal | undefined,
 ): Promise<InputFile[]> {
-  const staged = files.map((file, i) => (isLocal(file.location) ? { ...file, location: `${folder}/input/${i}` } : file));
+  const staged = files.map((file, i) =>
+    isLocal(file.location) ? { ...file, location: `${folder}/input/${i}` } : file,
+  );
   const copied = staged.filter(({ name, location }) => name !== location);
-  await copyFiles(fileSystems, copied.map(({ name, location }) => ({ from: name, to: location })), signal);
+  await copyFiles(
+    fileSystems,
+    copied.map(({ name, location }) => ({ from: name, to: location })),
+    signal,
+  );
   for (const file of copied) {
     const { fs, path } = fileSystems.locate(file.location);
     Object.assign(file, { blocks: await fs.blockLocations(path) });
@@ -147,11 +164,18 @@ async function stageLocalFiles(
   return staged;
 }
 
-type SettingsInSpec = Omit<JobSpec, "jobId" | "name" | "user" | "folder" | "resources" | "reducers" | "output" | "overwrite">;
+type SettingsInSpec = Omit<
+  JobSpec,
+  "jobId" | "name" | "user" | "folder" | "resources" | "reducers" | "output" | "overwrite"
+>;
 
 function specFromSettings(settings: JobSettings): SettingsInSpec {
   const { queue, priority, maxAttempts, reduceSlowStart, taskTimeoutMs, tasksPerProcess } = settings;
-  const { notificationUrl: url, notificationRetries: retries, notificationRetryMs: retryIntervalMs } = settings;
+  const {
+    notificationUrl: url,
+    notificationRetries: retries,
+    notificationRetryMs: retryIntervalMs,
+  } = settings;
   return {
     queue,
     priority,

@@ -131,7 +131,10 @@ export class Collector {
     this.spilled.addFile(spill(this.spillOrder(buffer), this.options), this.spills++);
   }
 
-  private spillOrder(buffer: SortBuffer, path = join(this.options.folder, `spill-${this.spills}`)): SpillOrder {
+  private spillOrder(
+    buffer: SortBuffer,
+    path = join(this.options.folder, `spill-${this.spills}`),
+  ): SpillOrder {
     const { partitions, compress } = this.options;
     return { content: buffer.content(), partitions, compress, path };
   }

@@ -86,7 +86,9 @@ export class EmitQueue {
     this.memory = this.out.memory;
     this.words = wordsOf(this.memory);
     if (this.out.length > PAIR_BYTES_MAX) {
-      throw new JobError(`A key and its value may take ${PAIR_BYTES_MAX >> 20} MB. Emit the value in pieces.`);
+      throw new JobError(
+        `A key and its value may take ${PAIR_BYTES_MAX >> 20} MB. Emit the value in pieces.`,
+      );
     }
   }
 }

@@ -2,7 +2,15 @@ import { CombineError, type Combiner } from "../records/combiner.js";
 import { readKey } from "../records/keys.js";
 import { FLOAT } from "../records/values.js";
 import { type EmitQueue, QUEUE_ENTRIES_MAX } from "./emit-queue.js";
-import { HEADER_WORDS, KEY_LENGTH, keyStartOf, LATER_VALUES, sameKey, valueStartOf, wordsFor } from "./entry.js";
+import {
+  HEADER_WORDS,
+  KEY_LENGTH,
+  keyStartOf,
+  LATER_VALUES,
+  sameKey,
+  valueStartOf,
+  wordsFor,
+} from "./entry.js";
 import type { SortBuffer } from "./sort-buffer.js";
 
 const SLOTS_MIN = 4 * QUEUE_ENTRIES_MAX;
@@ -127,7 +135,13 @@ export class KeyTable {
 }
 
 /** Folds in place if all three values are numbers. Other values are folded when they are written. */
-function foldNumbers(combiner: Combiner, buffer: SortBuffer, entry: number, queue: EmitQueue, queued: number): boolean {
+function foldNumbers(
+  combiner: Combiner,
+  buffer: SortBuffer,
+  entry: number,
+  queue: EmitQueue,
+  queued: number,
+): boolean {
   const held = buffer.memory.view;
   const emitted = queue.memory.view;
   const emittedAt = valueStartOf(queue.words, queued);
@@ -142,7 +156,10 @@ function foldNumbers(combiner: Combiner, buffer: SortBuffer, entry: number, queu
     held.setFloat64(heldAt + 1, folded, true);
   } catch (error) {
     const keyStart = keyStartOf(entry);
-    throw new CombineError(readKey(buffer.memory, keyStart, keyStart + buffer.words[entry + KEY_LENGTH]!), error);
+    throw new CombineError(
+      readKey(buffer.memory, keyStart, keyStart + buffer.words[entry + KEY_LENGTH]!),
+      error,
+    );
   }
   combiner.valuesIn++;
   return true;

@@ -1,6 +1,6 @@
 import { copyBytes, Memory, READ_SLACK_BYTES } from "../records/memory.js";
-import { LATER_VALUES, VALUE_LENGTH, valueStartOf } from "./entry.js";
 import type { EmitQueue } from "./emit-queue.js";
+import { LATER_VALUES, VALUE_LENGTH, valueStartOf } from "./entry.js";
 import { INDEX_ITEM_WORDS } from "./sort-index.js";
 
 /** What sorting needs for each entry: two index items, and the length of its gathered values. */

@@ -2,7 +2,15 @@ import { Groups } from "../records/groups.js";
 import { partitionOf } from "../records/keys.js";
 import { copyBytes, Memory } from "../records/memory.js";
 import { valueEnd } from "../records/values.js";
-import { entryAfter, KEY_LENGTH, keyStartOf, LATER_VALUES, sameKey, VALUE_LENGTH, valueStartOf } from "./entry.js";
+import {
+  entryAfter,
+  KEY_LENGTH,
+  keyStartOf,
+  LATER_VALUES,
+  sameKey,
+  VALUE_LENGTH,
+  valueStartOf,
+} from "./entry.js";
 import type { SortBufferContent } from "./sort-buffer.js";
 import { ENTRY, INDEX_ITEM_WORDS, SortIndex } from "./sort-index.js";
 
@@ -70,7 +78,10 @@ export class SortedBuffer extends Groups {
       return true;
     }
     // A key has several entries if it came again after hashing had stopped.
-    if (this.item === this.itemsEnd || !sameKey(words, this.entry, words, this.index.items[this.item + ENTRY]!)) {
+    if (
+      this.item === this.itemsEnd ||
+      !sameKey(words, this.entry, words, this.index.items[this.item + ENTRY]!)
+    ) {
       return false;
     }
     this.takeEntry();

@@ -105,7 +105,8 @@ export class Lines {
     const { view } = this.memory;
     const { length } = this.latin1;
     let at = from;
-    while (at + 8 <= length && ((view.getInt32(at, true) | view.getInt32(at + 4, true)) & 0x80808080) === 0) at += 8;
+    while (at + 8 <= length && ((view.getInt32(at, true) | view.getInt32(at + 4, true)) & 0x80808080) === 0)
+      at += 8;
     while (at < length && view.getUint8(at) < 0x80) at++;
     return at;
   }

@@ -38,7 +38,9 @@ export async function openText(
   const stored = readFrom(fileSystems, piece, from, onRead);
   const gzip = isGzip(piece.name);
   const [head, chunks] =
-    piece.start === 0 ? await peek(gzip ? gunzip(stored) : stored) : [await readHead(fileSystems, piece), stored];
+    piece.start === 0
+      ? await peek(gzip ? gunzip(stored) : stored)
+      : [await readHead(fileSystems, piece), stored];
 
   const { encoding, bomBytes } = await encodingOf(head, encodingLabel);
   const whole = { firstOffset: 0, startsMidLine: false, endOffset: Infinity, decode: undefined };
@@ -56,7 +58,12 @@ export async function openText(
   };
 }
 
-async function* readFrom(fileSystems: FileSystems, piece: FilePiece, start: number, onRead: (bytes: number) => void): Chunks {
+async function* readFrom(
+  fileSystems: FileSystems,
+  piece: FilePiece,
+  start: number,
+  onRead: (bytes: number) => void,
+): Chunks {
   const { fs, path } = fileSystems.locate(piece.location);
   let position = start;
   for (const end of [Math.min(piece.size, piece.end + OVERHANG_BYTES), piece.size]) {
@@ -66,7 +73,8 @@ async function* readFrom(fileSystems: FileSystems, piece: FilePiece, start: numb
       onRead(chunk.length);
       yield chunk;
     }
-    if (position < end) throw new JobError("The file has shrunk since the job began. Run the job on a copy that stays put.");
+    if (position < end)
+      throw new JobError("The file has shrunk since the job began. Run the job on a copy that stays put.");
   }
 }
 
@@ -112,11 +120,16 @@ async function* gunzip(chunks: Chunks): Chunks {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (!code?.startsWith("Z_")) throw error;
-    throw new JobError(`The file is cut short, damaged or not gzip (${message}). Fetch or compress it again.`);
+    throw new JobError(
+      `The file is cut short, damaged or not gzip (${message}). Fetch or compress it again.`,
+    );
   }
 }
 
-async function encodingOf(head: Uint8Array, label = "utf-8"): Promise<{ encoding: string; bomBytes: number }> {
+async function encodingOf(
+  head: Uint8Array,
+  label = "utf-8",
+): Promise<{ encoding: string; bomBytes: number }> {
   // Most files start with ASCII, and need not wait for the library to load.
   if (label === "utf-8" && !(head[0]! >= 0x80)) return { encoding: label, bomBytes: 0 };
   const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");

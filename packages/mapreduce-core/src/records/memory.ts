@@ -43,7 +43,14 @@ export function copyBytes(from: Memory, start: number, end: number, to: Memory, 
 }
 
 /** Keys are encoded so that this order is key order: it serves sort, merge and grouping alike. */
-export function compareBytes(a: Memory, aAt: number, aEnd: number, b: Memory, bAt: number, bEnd: number): number {
+export function compareBytes(
+  a: Memory,
+  aAt: number,
+  aEnd: number,
+  b: Memory,
+  bAt: number,
+  bEnd: number,
+): number {
   const aView = a.view;
   const bView = b.view;
   const shared = Math.min(aEnd - aAt, bEnd - bAt);

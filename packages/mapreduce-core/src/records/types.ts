@@ -5,7 +5,9 @@ const NESTING_MAX = 200;
 
 export function checkNesting(depth: number): void {
   if (depth <= NESTING_MAX) return;
-  throw new JobError(`What was emitted contains itself, or is nested more than ${NESTING_MAX} deep. Flatten it.`);
+  throw new JobError(
+    `What was emitted contains itself, or is nested more than ${NESTING_MAX} deep. Flatten it.`,
+  );
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

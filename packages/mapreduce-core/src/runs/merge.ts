@@ -123,7 +123,14 @@ export class Merge extends Groups {
     if (prefixIsWhole(low) || low === FINISHED) return a < b;
     const x = this.readers[a]!;
     const y = this.readers[b]!;
-    const order = compareBytes(x.memory, x.keyStart + PREFIX_BYTES, x.keyEnd, y.memory, y.keyStart + PREFIX_BYTES, y.keyEnd);
+    const order = compareBytes(
+      x.memory,
+      x.keyStart + PREFIX_BYTES,
+      x.keyEnd,
+      y.memory,
+      y.keyStart + PREFIX_BYTES,
+      y.keyEnd,
+    );
     return order === 0 ? a < b : order < 0;
   }
 }

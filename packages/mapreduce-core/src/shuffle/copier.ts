@@ -41,7 +41,9 @@ export async function receiveRun(
       if (file !== undefined || budget.freeBytes < 0) moveToFile();
       onChunk();
     }
-    return file === undefined ? { name: "a fetched map output", chunks: held, bytes } : { path, start: 0, bytes };
+    return file === undefined
+      ? { name: "a fetched map output", chunks: held, bytes }
+      : { path, start: 0, bytes };
   } catch (error) {
     release();
     rmSync(path, { force: true });

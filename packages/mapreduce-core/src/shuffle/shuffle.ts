@@ -6,7 +6,7 @@ import { findPartition } from "../runs/run-file.js";
 import type { RunSet } from "../runs/run-set.js";
 import type { TaskSettings } from "../settings.js";
 import type { MapOutputSource } from "../task/umbilical.js";
-import { ReceiverError, type MemoryBudget, receiveRun } from "./copier.js";
+import { type MemoryBudget, ReceiverError, receiveRun } from "./copier.js";
 import { FetchPlan } from "./fetch-plan.js";
 
 const RETRY_DELAY_MS = 500;
@@ -99,8 +99,16 @@ export class Shuffle {
       const cause = new Error("A map ran on another node, but the task entry supplies no byte streams.");
       throw new ReceiverError(cause.message, { cause });
     }
-    const request = TrackerRequest.encode({ attemptId, what: { $case: "partition", value: partition } }).finish();
-    return receiveRun(streams.exchange(endpoint, request), join(folder, `map-${mapIndex}`), this.#budget, onProgress);
+    const request = TrackerRequest.encode({
+      attemptId,
+      what: { $case: "partition", value: partition },
+    }).finish();
+    return receiveRun(
+      streams.exchange(endpoint, request),
+      join(folder, `map-${mapIndex}`),
+      this.#budget,
+      onProgress,
+    );
   }
 
   /** With no more maps than the last merge can read, any earlier merge would be wasted work. */

@@ -105,7 +105,10 @@ export class AttemptRunner {
       workFolder: join(scratchFolder, "work"),
       mapOutputPath: store.mapOutputPath(attemptId),
       reducers,
-      outputFolder: formatLocation(fs.scheme, fs.committer({ path, jobId, overwrite }).attemptFolder(attemptId)),
+      outputFolder: formatLocation(
+        fs.scheme,
+        fs.committer({ path, jobId, overwrite }).attemptFolder(attemptId),
+      ),
     };
   }
 

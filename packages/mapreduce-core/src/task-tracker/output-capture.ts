@@ -34,7 +34,9 @@ export class OutputCapture {
 
   tail(): string {
     const { size } = fstatSync(this.descriptor);
-    return this.#read(Math.max(0, size - TAIL_BYTES), size).toString().trim();
+    return this.#read(Math.max(0, size - TAIL_BYTES), size)
+      .toString()
+      .trim();
   }
 
   clear(): void {

@@ -39,7 +39,11 @@ export class ProcessPool {
     const reusable = this.#idle.findLastIndex((idle) => idle.job.jobId === job.jobId);
     if (reusable >= 0) return this.#idle.splice(reusable, 1)[0]!;
     const spare = job.taskHeapMb === 0 ? this.#spares.shift() : undefined;
-    return { process: spare ?? new TaskProcess({ ...this.#options, heapMb: job.taskHeapMb }), job, tasksRun: 0 };
+    return {
+      process: spare ?? new TaskProcess({ ...this.#options, heapMb: job.taskHeapMb }),
+      job,
+      tasksRun: 0,
+    };
   }
 
   /** Takes back a process whose task succeeded. After a failure, a process's state is anyone's guess. */

@@ -19,7 +19,11 @@ export interface LogRetention {
   readonly jobs: number;
 }
 
-export const DEFAULT_LOG_RETENTION: LogRetention = { attemptBytes: 8 << 20, ageMs: 24 * 3_600_000, jobs: 1000 };
+export const DEFAULT_LOG_RETENTION: LogRetention = {
+  attemptBytes: 8 << 20,
+  ageMs: 24 * 3_600_000,
+  jobs: 1000,
+};
 
 /** Passes output on, and keeps none. */
 export function forwardedLogs(write: (bytes: Uint8Array) => void): TaskLogs {

@@ -47,7 +47,9 @@ export class TaskProcess {
       stdio: ["ignore", this.output.descriptor, this.output.descriptor, "ipc"],
     });
     this.#ended = new Promise<string>((resolve) => {
-      this.#child.on("exit", (code, signal) => resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`));
+      this.#child.on("exit", (code, signal) =>
+        resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`),
+      );
       this.#child.on("error", (error) => resolve(`could not start (${error.message})`));
     }).then((how) => {
       this.#killGroup();
@@ -72,7 +74,10 @@ export class TaskProcess {
     this.#child.send(message, () => {});
   }
 
-  async request<Result>(message: ToTask, onEvent: (event: TaskEvent) => void = () => {}): Promise<Outcome<Result>> {
+  async request<Result>(
+    message: ToTask,
+    onEvent: (event: TaskEvent) => void = () => {},
+  ): Promise<Outcome<Result>> {
     try {
       return await new Promise((resolve) => {
         this.#onEnd = (how) => resolve({ failure: this.#crash(how) });
@@ -117,6 +122,9 @@ export class TaskProcess {
       return { message: "The task ran out of memory. Keep less in it, or raise task.heapSize.", culprit: "" };
     }
     const lastWords = tail.split("\n").slice(-10).join("\n  ");
-    return { message: `The task's process ${how} before it had finished.${tail && `\n  ${lastWords}`}`, culprit: "" };
+    return {
+      message: `The task's process ${how} before it had finished.${tail && `\n  ${lastWords}`}`,
+      culprit: "",
+    };
   }
 }

@@ -138,7 +138,8 @@ class TrackerDaemon implements TaskTracker {
   }
 
   #tick(): void {
-    for (const { runner } of this.#runners.values()) this.#chore("keep a task's log", async () => runner.collectOutput());
+    for (const { runner } of this.#runners.values())
+      this.#chore("keep a task's log", async () => runner.collectOutput());
     if (this.#state) this.#step(this.#state, { kind: "tick" });
   }
 
@@ -152,19 +153,23 @@ class TrackerDaemon implements TaskTracker {
     if (effect.kind === "sendHeartbeat") void this.#sendHeartbeat(state, effect.request);
     else if (effect.kind === "launch") this.#launch(state, effect.launch);
     else if (effect.kind === "kill") this.#runners.get(effect.attemptId)?.runner.kill();
-    else if (effect.kind === "forgetJob") this.#chore("remove a job's files", () => this.#forgetJob(effect.jobId));
+    else if (effect.kind === "forgetJob")
+      this.#chore("remove a job's files", () => this.#forgetJob(effect.jobId));
     else this.#chore("start a new session", () => this.#endSession().finally(() => this.#startSession()));
   }
 
   async #sendHeartbeat(state: TrackerState, request: HeartbeatRequest): Promise<void> {
     const { signal } = this.#closed;
-    const event = await this.#workshop.jobTracker.heartbeat(request, { timeoutMs: HEARTBEAT_TIMEOUT_MS, signal }).then(
-      (reply): TrackerEvent => ({ kind: "heartbeatAnswered", request, reply }),
-      (error): TrackerEvent => {
-        if (this.#reachable && !signal.aborted) this.#log.warn({ error: errorMessage(error) }, "The JobTracker does not answer");
-        return { kind: "heartbeatFailed", request };
-      },
-    );
+    const event = await this.#workshop.jobTracker
+      .heartbeat(request, { timeoutMs: HEARTBEAT_TIMEOUT_MS, signal })
+      .then(
+        (reply): TrackerEvent => ({ kind: "heartbeatAnswered", request, reply }),
+        (error): TrackerEvent => {
+          if (this.#reachable && !signal.aborted)
+            this.#log.warn({ error: errorMessage(error) }, "The JobTracker does not answer");
+          return { kind: "heartbeatFailed", request };
+        },
+      );
     this.#reachable = event.kind === "heartbeatAnswered";
     this.#step(state, event);
   }
@@ -173,7 +178,9 @@ class TrackerDaemon implements TaskTracker {
     const { attemptId } = launch;
     const runner = new AttemptRunner(this.#workshop, launch);
     const done = this.#chore("remove an attempt's files", async () => {
-      const outcome = await runner.run((progress) => this.#step(state, { kind: "attemptProgressed", attemptId, progress }));
+      const outcome = await runner.run((progress) =>
+        this.#step(state, { kind: "attemptProgressed", attemptId, progress }),
+      );
       this.#step(state, { kind: "attemptEnded", attemptId, outcome });
       await runner.removeScratch().finally(() => this.#runners.delete(attemptId));
     });

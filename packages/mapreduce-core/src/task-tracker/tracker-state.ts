@@ -1,4 +1,11 @@
-import type { AttemptReport, HeartbeatReply, HeartbeatRequest, Launch, Order, TrackerInfo } from "../generated/job_tracker.js";
+import type {
+  AttemptReport,
+  HeartbeatReply,
+  HeartbeatRequest,
+  Launch,
+  Order,
+  TrackerInfo,
+} from "../generated/job_tracker.js";
 import type { TaskProgress, TaskResult } from "../task/umbilical.js";
 import type { Outcome } from "./task-process.js";
 
@@ -84,7 +91,11 @@ export class TrackerState {
     switch (action?.$case) {
       case "launch": {
         const { attemptId, job } = action.value;
-        this.#attempts.set(attemptId, { report: newReport(attemptId), timeoutMs: job!.taskTimeoutMs, progressedMs: nowMs });
+        this.#attempts.set(attemptId, {
+          report: newReport(attemptId),
+          timeoutMs: job!.taskTimeoutMs,
+          progressedMs: nowMs,
+        });
         return [{ kind: "launch", launch: action.value }];
       }
       case "killAttempt":
@@ -114,7 +125,10 @@ export class TrackerState {
 
   #killHungAttempts(nowMs: number): TrackerEffect[] {
     return [...this.#attempts.values()]
-      .filter(({ report, timeoutMs, progressedMs }) => !report.idle && timeoutMs > 0 && nowMs - progressedMs > timeoutMs)
+      .filter(
+        ({ report, timeoutMs, progressedMs }) =>
+          !report.idle && timeoutMs > 0 && nowMs - progressedMs > timeoutMs,
+      )
       .flatMap((attempt) => this.#stop(attempt, "timeout"));
   }
 

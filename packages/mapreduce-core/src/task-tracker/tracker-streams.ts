@@ -21,5 +21,8 @@ export function trackerStreams(store: JobStore, logs: TaskLogs): StreamHandler {
 
 /** What an attempt wrote to stdout and stderr, from the tracker at `endpoint`. */
 export function readTaskLog(streams: ByteStreams, endpoint: string, attemptId: string): Chunks {
-  return streams.exchange(endpoint, TrackerRequest.encode({ attemptId, what: { $case: "log", value: true } }).finish());
+  return streams.exchange(
+    endpoint,
+    TrackerRequest.encode({ attemptId, what: { $case: "log", value: true } }).finish(),
+  );
 }

@@ -47,7 +47,10 @@ export function explainFailure(error: unknown, jobFolder: string | undefined): F
   const { cause, circumstances } = TaskFailure.of(error, { where: "" });
   const { where, record, culprit = "" } = circumstances;
   const lines = [
-    ...describeCause(cause).slice(0, CAUSE_LENGTH_MAX).split("\n").map((line) => excerpt(line, 1000)),
+    ...describeCause(cause)
+      .slice(0, CAUSE_LENGTH_MAX)
+      .split("\n")
+      .map((line) => excerpt(line, 1000)),
     ...(where ? [`  ${where}`] : []),
     ...(record === undefined ? [] : [`    ${excerpt(record)}`]),
     ...(cause instanceof Error && jobFolder ? sourceLines(cause.stack ?? "", jobFolder) : []),
@@ -56,13 +59,18 @@ export function explainFailure(error: unknown, jobFolder: string | undefined): F
 }
 
 function describeCause(cause: unknown): string {
-  if (errorCode(cause) === "ENOSPC") return "The disk is full. Make room, or move the output or tracker.scratchFolder.";
+  if (errorCode(cause) === "ENOSPC")
+    return "The disk is full. Make room, or move the output or tracker.scratchFolder.";
   if (!(cause instanceof Error)) return `The job threw ${inspect(cause)}`;
-  return cause instanceof JobError || cause.name === "Error" ? cause.message : `${cause.name}: ${cause.message}`;
+  return cause instanceof JobError || cause.name === "Error"
+    ? cause.message
+    : `${cause.name}: ${cause.message}`;
 }
 
 function sourceLines(stack: string, jobFolder: string): string[] {
-  const frames = [...stack.matchAll(/([^/]+):(\d+):(\d+)\)?$/gm)].filter(([, file]) => file === JOB_FILES.bundle);
+  const frames = [...stack.matchAll(/([^/]+):(\d+):(\d+)\)?$/gm)].filter(
+    ([, file]) => file === JOB_FILES.bundle,
+  );
   if (frames.length === 0) return [];
   const payload = JSON.parse(readFileSync(join(jobFolder, JOB_FILES.sourceMap), "utf8"));
   const map = new SourceMap(payload);

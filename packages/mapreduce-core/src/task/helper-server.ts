@@ -22,7 +22,8 @@ export function serveHelperThread(connect: ConnectTask): void {
       file.stored.catch(() => {});
     }
     if (file.bytes.destroyed) await file.stored;
-    if (!file.bytes.write(chunk)) await Promise.race([file.stored, once(file.bytes, "drain").catch(() => file?.stored)]);
+    if (!file.bytes.write(chunk))
+      await Promise.race([file.stored, once(file.bytes, "drain").catch(() => file?.stored)]);
   }
 
   async function close(): Promise<void> {

@@ -33,7 +33,9 @@ const FIELDS: Readonly<Record<keyof Job, Rule>> = {
 export async function loadJob(jobFolder: string): Promise<Job> {
   const { default: job } = await import(pathToFileURL(join(jobFolder, JOB_FILES.bundle)).href);
   if (!isPlainObject(job)) {
-    throw new JobError("The file's default export is not a job. End it with: export default defineJob({ … })");
+    throw new JobError(
+      "The file's default export is not a job. End it with: export default defineJob({ … })",
+    );
   }
   for (const [field, value] of Object.entries(job)) {
     if (!Object.hasOwn(FIELDS, field)) {

@@ -14,7 +14,11 @@ export interface PartFile {
   close(): void | Promise<void>;
 }
 
-export function openPartFile(location: string, fileSystems: FileSystems, helper: () => HelperThread): PartFile {
+export function openPartFile(
+  location: string,
+  fileSystems: FileSystems,
+  helper: () => HelperThread,
+): PartFile {
   const { scheme, path } = parseLocation(location);
   if (scheme !== LOCAL_SCHEME) return new RemotePartFile(location, fileSystems, helper);
   mkdirSync(dirname(path), { recursive: true });

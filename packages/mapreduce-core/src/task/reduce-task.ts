@@ -24,7 +24,8 @@ export async function runReduceTask(attempt: Attempt): Promise<void> {
   await context.around(async () => {
     const runs = await fetchMapOutputs(attempt);
     await withMerge(runs.runs(0), async (merge) => {
-      reporter.measure = () => SHUFFLE_SHARE_OF_PROGRESS + (1 - SHUFFLE_SHARE_OF_PROGRESS) * merge.fractionRead();
+      reporter.measure = () =>
+        SHUFFLE_SHARE_OF_PROGRESS + (1 - SHUFFLE_SHARE_OF_PROGRESS) * merge.fractionRead();
       output.follow(merge);
       await new Reducer(attempt, merge, output, context).run();
       output.follow(AFTER_ALL_KEYS);

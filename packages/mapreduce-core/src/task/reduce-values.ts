@@ -18,13 +18,18 @@ export class ReduceValues implements IterableIterator<Value> {
   [Symbol.iterator](): this {
     // A second pass would see nothing, and give a wrong result without a word.
     if (this.exhausted) {
-      throw new JobError("A key's values can be read only once. To read them again, keep them: const all = [...values];");
+      throw new JobError(
+        "A key's values can be read only once. To read them again, keep them: const all = [...values];",
+      );
     }
     return this;
   }
 
   next(): IteratorResult<Value> {
-    if (this.closed) throw new JobError("A key's values were read after its reduce had returned. Read them within the call.");
+    if (this.closed)
+      throw new JobError(
+        "A key's values were read after its reduce had returned. Read them within the call.",
+      );
     const done = !this.groups.hasValue();
     let value: Value;
     if (done) this.exhausted = true;

@@ -18,7 +18,9 @@ export class TaskOutput {
     const name = `part-${task.kind[0]}-${String(task.index).padStart(5, "0")}`;
     this.#attempt = attempt;
     this.#file = openPartFile(`${outputFolder}/${name}`, attempt.connections.fileSystems, attempt.helper);
-    const keyed = attempt.manifest.keyedOutput ? new KeyedTextWriter((frame) => this.#write(frame)) : undefined;
+    const keyed = attempt.manifest.keyedOutput
+      ? new KeyedTextWriter((frame) => this.#write(frame))
+      : undefined;
     this.#keyed = keyed;
     this.text = new TextWriter((lines) => (keyed ? keyed.write(lines) : this.#write(lines.written())));
   }

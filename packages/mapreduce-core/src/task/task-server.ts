@@ -11,7 +11,14 @@ import { loadJob } from "./load-job.js";
 import { runMapTask } from "./map-task.js";
 import { runReduceTask } from "./reduce-task.js";
 import { Reporter } from "./reporter.js";
-import type { FromTask, JobDescription, MapOutputSource, TaskOrder, TaskResult, ToTask } from "./umbilical.js";
+import type {
+  FromTask,
+  JobDescription,
+  MapOutputSource,
+  TaskOrder,
+  TaskResult,
+  ToTask,
+} from "./umbilical.js";
 
 /** A task process: runs one job's attempts, one at a time, until its parent goes away. */
 export function serveTasks(connect: ConnectTask): void {

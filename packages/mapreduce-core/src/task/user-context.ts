@@ -45,7 +45,8 @@ export class UserContext implements Context<Key, Value> {
 
   readonly count = (group: string, name: string, by = 1): void => {
     const { counters, reporter } = this.#attempt;
-    if (!Number.isFinite(by)) throw new JobError(`A counter cannot grow by ${String(by)}. Give a finite number.`);
+    if (!Number.isFinite(by))
+      throw new JobError(`A counter cannot grow by ${String(by)}. Give a finite number.`);
     const counter = counters.find(group, name);
     if (counter) counter.value += by;
     else this.#addCounter(group, name, by);
@@ -86,7 +87,9 @@ export class UserContext implements Context<Key, Value> {
       }
     }
     if (++this.#counterCount > USER_COUNTERS_MAX) {
-      throw new JobError(`A job may have ${USER_COUNTERS_MAX} counters. To count more things, emit them as keys.`);
+      throw new JobError(
+        `A job may have ${USER_COUNTERS_MAX} counters. To count more things, emit them as keys.`,
+      );
     }
     this.#attempt.counters.add(group, name, by);
   }
