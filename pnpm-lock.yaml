@@ -310,11 +310,50 @@ importers:
 
   packages/rpc: {}
 
+  packages/scheduler-capacity:
+    dependencies:
+      '@tusker/mapreduce-core':
+        specifier: workspace:^
+        version: link:../mapreduce-core
+      '@tusker/scheduler-queues':
+        specifier: workspace:^
+        version: link:../scheduler-queues
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/scheduler-fair:
+    dependencies:
+      '@tusker/mapreduce-core':
+        specifier: workspace:^
+        version: link:../mapreduce-core
+      '@tusker/scheduler-queues':
+        specifier: workspace:^
+        version: link:../scheduler-queues
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/scheduler-fifo:
     dependencies:
       '@tusker/mapreduce-core':
         specifier: workspace:^
         version: link:../mapreduce-core
+
+  packages/scheduler-queues:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@tusker/mapreduce-core':
+        specifier: workspace:^
+        version: link:../mapreduce-core
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport-nats:
     dependencies:
@@ -1572,6 +1611,10 @@ packages:
   safer-buffer@2.1.2:
     resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
 
+  saxes@6.0.0:
+    resolution: {integrity: sha512-xAg7SOnEhrm5zI3puOOKyy1OMcMlIJZYNJY7xLBwSze0UjhPLnWfj2GF2EpT0jmzaJKIWKHLsaSSajf35bcYnA==}
+    engines: {node: '>=v12.22.7'}
+
   shebang-command@2.0.0:
     resolution: {integrity: sha512-kHxr2zZpYtdmrN1qDjrrX/Z1rR1kG8Dx+gkpK1G4eXmvXswmcE1hTWBWYUzlraYw1/yZp6YuDY77YtvbN0dmDA==}
     engines: {node: '>=8'}
@@ -1746,6 +1789,9 @@ packages:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
+
+  xmlchars@2.2.0:
+    resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
 
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
@@ -2705,6 +2751,10 @@ snapshots:
 
   safer-buffer@2.1.2: {}
 
+  saxes@6.0.0:
+    dependencies:
+      xmlchars: 2.2.0
+
   shebang-command@2.0.0:
     dependencies:
       shebang-regex: 3.0.0
@@ -2843,6 +2893,8 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  xmlchars@2.2.0: {}
 
   yaml@2.9.1: {}
 
