@@ -224,12 +224,21 @@ importers:
       '@tusker/rpc':
         specifier: workspace:^
         version: link:../../packages/rpc
+      '@tusker/scheduler-capacity':
+        specifier: workspace:^
+        version: link:../../packages/scheduler-capacity
+      '@tusker/scheduler-fair':
+        specifier: workspace:^
+        version: link:../../packages/scheduler-fair
       '@tusker/scheduler-fifo':
         specifier: workspace:^
         version: link:../../packages/scheduler-fifo
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

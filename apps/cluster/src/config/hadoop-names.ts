@@ -74,6 +74,37 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
     names: ["mapred.tasktracker.reduce.tasks.maximum", "mapreduce.tasktracker.reduce.tasks.maximum"],
   },
   { setting: "tracker.scratchFolder", names: ["mapred.local.dir", "mapreduce.cluster.local.dir"] },
+  {
+    setting: "scheduler.name",
+    names: [
+      "mapred.jobtracker.taskScheduler",
+      "mapreduce.jobtracker.taskscheduler",
+      "yarn.resourcemanager.scheduler.class",
+    ],
+    convert: (javaClass) =>
+      /\.(Fifo|Fair|Capacity)(Task)?Scheduler$/.exec(String(javaClass).replace("JobQueue", "Fifo"))?.[1],
+  },
+  {
+    setting: "scheduler.file",
+    names: ["mapred.fairscheduler.allocation.file", "yarn.scheduler.fair.allocation.file"],
+  },
+  {
+    setting: "scheduler.preemption",
+    names: [
+      "mapred.fairscheduler.preemption",
+      "yarn.scheduler.fair.preemption",
+      "yarn.resourcemanager.scheduler.monitor.enable",
+    ],
+  },
+  {
+    setting: "scheduler.allowUndeclaredPools",
+    names: ["mapred.fairscheduler.allow.undeclared.pools", "yarn.scheduler.fair.allow-undeclared-pools"],
+  },
+  {
+    setting: "scheduler.sizeBasedWeight",
+    names: ["mapred.fairscheduler.sizebasedweight", "yarn.scheduler.fair.sizebasedweight"],
+  },
+  { setting: "scheduler.localityDelay", names: ["mapred.fairscheduler.locality.delay"] },
 ];
 
 export function isHadoopName(name: string): boolean {

@@ -1,3 +1,4 @@
+import { dirname, resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { UsageError } from "../errors.js";
 import type { Assignment, Config } from "./config.js";
@@ -11,7 +12,7 @@ const TYPO_DISTANCE_MAX = 2;
 const SETTINGS = new Map(
   Object.entries(SCHEMA).flatMap(([section, settings]) =>
     Object.entries<Setting>(settings).map(
-      ([option, [name, schema]]) => [name, { section, option, schema }] as const,
+      ([option, [name, schema, , locate]]) => [name, { section, option, schema, locate }] as const,
     ),
   ),
 );
@@ -45,7 +46,8 @@ export function resolveConfig(assignments: readonly Assignment[], freeNamesArePa
           `${origin}: ${name} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`,
         );
       }
-      sections[setting.section] = { ...sections[setting.section], [setting.option]: parsed.data };
+      const located = setting.locate?.(folderOf(origin), String(parsed.data));
+      sections[setting.section] = { ...sections[setting.section], [setting.option]: parsed.data, ...located };
     } else if (name.startsWith(PARAMS_PREFIX)) {
       params.set(name.slice(PARAMS_PREFIX.length), String(value));
     } else {
@@ -58,6 +60,11 @@ export function resolveConfig(assignments: readonly Assignment[], freeNamesArePa
     }
   }
   return { config: { ...sections, params: Object.fromEntries(params) }, ignored: [...ignored] };
+}
+
+/** A path in a file is relative to that file, and one in a flag to the working folder. */
+function folderOf(origin: string): string {
+  return resolve(origin.startsWith("-") ? "." : dirname(origin));
 }
 
 function groupOf(name: string): string {

@@ -1,5 +1,7 @@
 import type { JobSettings, TaskTrackerSettings } from "@tusker/mapreduce-core";
 import { z } from "zod";
+import type { SchedulerSection } from "../schedulers/config.js";
+import { SCHEDULER_SETTINGS } from "../schedulers/settings.js";
 import { count, duration, flag, fraction, oneOf, size, text } from "./values.js";
 
 const KB = 1 << 10;
@@ -9,9 +11,16 @@ const MB = 1 << 20;
 export interface Sections {
   readonly job: JobSettings;
   readonly tracker: TaskTrackerSettings & { readonly scratchFolder: string };
+  readonly scheduler: SchedulerSection;
 }
 
-export type Setting<Value = unknown> = readonly [name: string, value: z.ZodType<Value>, about: string];
+export type Setting<Value = unknown> = readonly [
+  name: string,
+  value: z.ZodType<Value>,
+  about: string,
+  /** For a path: the options that depend on the folder in which it was written. */
+  locate?: (folder: string, path: string) => object,
+];
 
 type Schema = {
   readonly [S in keyof Sections]: { readonly [K in keyof Sections[S]]?: Setting<Sections[S][K]> };
@@ -85,6 +94,7 @@ export const SCHEMA: Schema = {
       "The limit of a task's JavaScript heap, instead of Node's own.",
     ],
   },
+  scheduler: SCHEDULER_SETTINGS,
   tracker: {
     mapSlots: ["tracker.mapSlots", count(1, 1000), "How many maps a node runs at a time."],
     reduceSlots: ["tracker.reduceSlots", count(1, 1000), "How many reducers a node runs at a time."],

@@ -6,9 +6,9 @@ import { FileSystems } from "@tusker/filesystem";
 import { connectJobTracker, forwardedLogs, startTaskTracker } from "@tusker/mapreduce-core";
 import { startJobTracker } from "@tusker/mapreduce-core/job-tracker";
 import { MemoryStreams, MemoryTransport } from "@tusker/rpc";
-import { fifoScheduler } from "@tusker/scheduler-fifo";
 import type { Config } from "../config/config.js";
 import { TASK_ENTRY } from "../entries.js";
+import { createScheduling, printNotApplied } from "../schedulers/create.js";
 import type { Backend } from "./backend.js";
 
 /** Starts a JobTracker and a TaskTracker in this process, joined by memory instead of a network. */
@@ -16,12 +16,14 @@ export async function startEmbedded(
   config: Config,
   onTaskOutput: (bytes: Uint8Array) => void,
 ): Promise<Backend> {
+  const { scheduler, placement, notApplied } = await createScheduling(config.scheduler);
+  printNotApplied(notApplied);
   const { scratchFolder = tmpdir(), ...slots } = config.tracker ?? {};
   mkdirSync(scratchFolder, { recursive: true });
   const folder = mkdtempSync(join(resolve(scratchFolder), "tusker-"));
   const transport = new MemoryTransport();
   const fileSystems = new FileSystems();
-  const jobTracker = await startJobTracker({ transport, fileSystems, scheduler: fifoScheduler() });
+  const jobTracker = await startJobTracker({ transport, fileSystems, scheduler, settings: placement });
   const taskTracker = await startTaskTracker({
     transport,
     streams: new MemoryStreams(),

@@ -1,0 +1,73 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import type { PlacementSettings } from "@tusker/mapreduce-core/job-tracker";
+import type { Scheduler } from "@tusker/mapreduce-core/scheduler";
+import { errorMessage } from "@tusker/rpc";
+import { UsageError } from "../errors.js";
+import type { Mapping, SchedulerConfig } from "./config.js";
+import { type Maker, makerOf, type XmlContent } from "./makers.js";
+
+export interface Scheduling {
+  readonly scheduler: Scheduler;
+  readonly placement: Partial<PlacementSettings>;
+  /** One line for each setting, and each thing in the file, that has no effect. */
+  readonly notApplied: readonly string[];
+}
+
+const PLACEMENT_SETTINGS = [
+  "placement",
+  "offerIntervalMs",
+  "localityDelayMs",
+  "rackBytesPerS",
+  "offRackBytesPerS",
+] as const;
+
+/** Makes a new scheduler as configured, reading its file or module afresh. Throws a `UsageError` if it cannot. */
+export async function createScheduling(config: SchedulerConfig = {}): Promise<Scheduling> {
+  const { name = "fifo", moduleFolder = process.cwd(), file, ...settings } = config;
+  const maker = await makerOf(name, moduleFolder);
+  const used: readonly string[] = [...maker.takes, ...PLACEMENT_SETTINGS];
+  const unused = Object.keys(settings).filter((key) => !used.includes(key));
+  if (file && !maker.xml) unused.push("file");
+  const inline = pick(config, maker.takes);
+
+  try {
+    const fromFile = file ? await readXml(file, maker, inline) : undefined;
+    return {
+      scheduler: await maker.make({ ...fromFile?.options, ...inline }),
+      placement: pick(config, PLACEMENT_SETTINGS),
+      notApplied: [
+        // A duration's option ends in its unit, and its setting does not.
+        ...unused.map(
+          (key) => `scheduler.${key.replace(/Ms$/, "")} is not applied: the scheduler is ${name}.`,
+        ),
+        ...(fromFile?.notApplied ?? []).map((line) => `${file}: ${line}`),
+      ],
+    };
+  } catch (cause) {
+    const source = file && maker.xml ? ` from ${file}` : "";
+    throw new UsageError(`Cannot set up the scheduler ${name}${source}. ${errorMessage(cause)}`, { cause });
+  }
+}
+
+export function printNotApplied(lines: readonly string[]): void {
+  for (const line of lines) process.stderr.write(`tusker: ${line}\n`);
+}
+
+async function readXml(file: string, { xml }: Maker, inline: Mapping): Promise<XmlContent | undefined> {
+  if (!xml) return undefined;
+  // One byte past the limit is enough for the reader to refuse the file.
+  const content = xml.read(await buffer(createReadStream(file, { end: xml.bytesMax })));
+  const declaredTwice = ["pools", "queues"].find((key) => key in inline);
+  if (declaredTwice) throw new Error(`Set scheduler.file or scheduler.${declaredTwice}, not both.`);
+  return content;
+}
+
+function pick<Key extends keyof SchedulerConfig>(
+  config: SchedulerConfig,
+  keys: readonly Key[],
+): Pick<SchedulerConfig, Key> {
+  const picked: Pick<SchedulerConfig, Key> = {} as Pick<SchedulerConfig, Key>;
+  for (const key of keys) if (key in config) picked[key] = config[key];
+  return picked;
+}
