@@ -9,7 +9,6 @@
  * 4. At the end this thread spills the rest, and merges the spills if there are several.
  */
 import { join } from "node:path";
-import type { Combiner } from "../records/combiner.js";
 import type { Memory } from "../records/memory.js";
 import type { RunFile } from "../runs/run-file.js";
 import { RunSet, type RunSetOptions } from "../runs/run-set.js";
@@ -39,8 +38,7 @@ export class Collector {
   pairs = 0;
   spills = 0;
   private readonly options: CollectorOptions;
-  private readonly combiner: Combiner | undefined;
-  private readonly queue = new EmitQueue();
+  private readonly queue: EmitQueue;
   private readonly table: KeyTable;
   private readonly spilled: RunSet;
   private buffer: SortBuffer;
@@ -50,7 +48,7 @@ export class Collector {
 
   constructor(options: CollectorOptions) {
     this.options = options;
-    this.combiner = options.combiner;
+    this.queue = new EmitQueue(options.combiner !== undefined);
     this.table = new KeyTable(options.combiner);
     this.spilled = new RunSet(options);
     this.buffer = options.memory.main;
@@ -59,7 +57,7 @@ export class Collector {
   }
 
   write(key: unknown, value: unknown): void {
-    this.queue.add(key, value, this.combiner !== undefined);
+    this.queue.add(key, value);
     if (this.queue.isFull()) this.drainQueue();
   }
 
@@ -88,7 +86,7 @@ export class Collector {
       this.failure = { error };
       throw error;
     } finally {
-      queue.count = 0;
+      queue.clear();
     }
     this.options.onProgress?.();
   }

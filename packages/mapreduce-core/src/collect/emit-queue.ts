@@ -1,12 +1,12 @@
 import { JobError } from "../errors.js";
-import { ByteWriter } from "../records/byte-writer.js";
+import { ByteWriter, LOOPED_TEXT_LENGTH_MAX, putAscii } from "../records/byte-writer.js";
 import { STRING_KEY, writeKey } from "../records/keys.js";
 import type { Memory } from "../records/memory.js";
-import { writeFloat, writeUtf8Value, writeValue } from "../records/values.js";
-import { HEADER_WORDS, KEY_LENGTH, LATER_VALUES, VALUE_LENGTH, wordsFor } from "./entry.js";
+import { putNumber, writeNumber, writeUtf8Value, writeValue } from "../records/values.js";
+import { KEY_LENGTH, keyStartOf, LATER_VALUES, VALUE_LENGTH, wordsFor } from "./entry.js";
 
 export const QUEUE_ENTRIES_MAX = 256;
-const QUEUE_BYTES_MAX = 32 << 10;
+const QUEUE_WORDS_MAX = 8 << 10;
 const PAIR_BYTES_MAX = 512 << 20;
 
 /**
@@ -19,78 +19,112 @@ export class EmitQueue {
   readonly entries = new Int32Array(QUEUE_ENTRIES_MAX + 1);
   memory: Memory;
   words: Int32Array;
-  private readonly out = new ByteWriter(2 * QUEUE_BYTES_MAX);
+  /** The end of the last whole entry, in words. What lies beyond is left from an `add` that threw. */
+  private end = 0;
+  /** Twice what makes the queue full, so a short entry always fits. */
+  private readonly out = new ByteWriter(2 * 4 * QUEUE_WORDS_MAX);
+  private readonly foldable: boolean;
 
-  constructor() {
+  /** With `foldable`, a number gets the room that any other number would need. */
+  constructor(foldable: boolean) {
+    this.foldable = foldable;
     this.memory = this.out.memory;
     this.words = wordsOf(this.memory);
   }
 
   get bytes(): number {
-    return this.entries[this.count]! << 2;
+    return this.end << 2;
   }
 
   isFull(): boolean {
-    return this.count === QUEUE_ENTRIES_MAX || this.bytes >= QUEUE_BYTES_MAX;
+    return this.count === QUEUE_ENTRIES_MAX || this.end >= QUEUE_WORDS_MAX;
   }
 
-  /** With `foldable`, a number gets the room that any other number would need. */
-  add(key: unknown, value: unknown, foldable: boolean): void {
-    const { out } = this;
-    const keyStart = this.startEntry();
-    writeKey(out, key);
-    const keyLength = this.endKey(keyStart);
-    if (foldable && typeof value === "number") writeFloat(out, value);
-    else writeValue(out, value);
-    this.endEntry(keyLength);
+  clear(): void {
+    this.count = 0;
+    this.end = 0;
+  }
+
+  add(key: unknown, value: unknown): void {
+    // The commonest pair bypasses the writer, whose checks would double its cost.
+    if (typeof key === "string" && typeof value === "number" && key.length <= LOOPED_TEXT_LENGTH_MAX) {
+      const { view } = this.memory;
+      const keyStart = keyStartOf(this.end);
+      view.setUint8(keyStart, STRING_KEY);
+      if (putAscii(view, keyStart + 1, key)) {
+        const keyEnd = keyStart + 1 + key.length;
+        const valueStart = padKey(view, keyEnd);
+        this.endEntry(keyEnd - keyStart, valueStart, putNumber(view, valueStart, value, this.foldable));
+        return;
+      }
+    }
+    this.addAny(key, value);
   }
 
   /** Adds strings that are already UTF-8. With a `valueStart` past `end`, there is no value. */
   addUtf8(from: Memory, start: number, keyEnd: number, valueStart: number, end: number): void {
     const { out } = this;
-    const keyStart = this.startEntry();
+    out.length = keyStartOf(this.end);
     out.writeByte(STRING_KEY);
     out.writeRange(from, start, keyEnd);
-    const keyLength = this.endKey(keyStart);
+    const keyLength = this.endWrittenKey();
     if (valueStart <= end) writeUtf8Value(out, from, valueStart, end);
     else writeValue(out, undefined);
-    this.endEntry(keyLength);
+    this.endWrittenEntry(keyLength);
   }
 
-  /** Starts after the last whole entry, which drops the remains of an `add` that threw. */
-  private startEntry(): number {
-    this.out.length = this.bytes + 4 * HEADER_WORDS;
-    return this.out.length;
-  }
-
-  private endKey(keyStart: number): number {
+  private addAny(key: unknown, value: unknown): void {
     const { out } = this;
-    const keyLength = out.length - keyStart;
-    out.memory.view.setInt32(out.length, 0);
-    out.length = wordsFor(out.length) << 2;
+    out.length = keyStartOf(this.end);
+    try {
+      writeKey(out, key);
+      const keyLength = this.endWrittenKey();
+      if (typeof value === "number") writeNumber(out, value, this.foldable);
+      else writeValue(out, value);
+      this.endWrittenEntry(keyLength);
+    } catch (error) {
+      this.followGrowth();
+      throw error;
+    }
+  }
+
+  private endWrittenKey(): number {
+    const { out } = this;
+    const keyLength = out.length - keyStartOf(this.end);
+    out.length = padKey(out.memory.view, out.length);
     return keyLength;
   }
 
-  private endEntry(keyLength: number): void {
+  private endWrittenEntry(keyLength: number): void {
     const { out } = this;
-    if (out.memory !== this.memory || out.length > PAIR_BYTES_MAX) this.followGrowth();
-    const { words } = this;
-    const entry = this.entries[this.count]!;
+    if (out.memory !== this.memory) this.followGrowth();
+    if (out.length > PAIR_BYTES_MAX) {
+      throw new JobError(
+        `A key and its value may take ${PAIR_BYTES_MAX >> 20} MB. Emit the value in pieces.`,
+      );
+    }
+    this.endEntry(keyLength, keyStartOf(this.end) + 4 * wordsFor(keyLength), out.length);
+  }
+
+  private endEntry(keyLength: number, valueStart: number, valueEnd: number): void {
+    const { words, end: entry } = this;
     words[entry + KEY_LENGTH] = keyLength;
-    words[entry + VALUE_LENGTH] = out.length - ((entry + HEADER_WORDS + wordsFor(keyLength)) << 2);
+    words[entry + VALUE_LENGTH] = valueEnd - valueStart;
     words[entry + LATER_VALUES] = 0;
-    this.entries[++this.count] = wordsFor(out.length);
+    this.end = wordsFor(valueEnd);
+    this.entries[++this.count] = this.end;
   }
 
   private followGrowth(): void {
     this.memory = this.out.memory;
     this.words = wordsOf(this.memory);
-    if (this.out.length > PAIR_BYTES_MAX) {
-      throw new JobError(
-        `A key and its value may take ${PAIR_BYTES_MAX >> 20} MB. Emit the value in pieces.`,
-      );
-    }
   }
+}
+
+/** Returns where the value starts. */
+function padKey(view: DataView, keyEnd: number): number {
+  view.setInt32(keyEnd, 0, true);
+  return wordsFor(keyEnd) << 2;
 }
 
 function wordsOf({ bytes }: Memory): Int32Array {

@@ -2,20 +2,14 @@ import { CombineError, type Combiner } from "../records/combiner.js";
 import { readKey } from "../records/keys.js";
 import { FLOAT } from "../records/values.js";
 import { type EmitQueue, QUEUE_ENTRIES_MAX } from "./emit-queue.js";
-import {
-  HEADER_WORDS,
-  KEY_LENGTH,
-  keyStartOf,
-  LATER_VALUES,
-  sameKey,
-  valueStartOf,
-  wordsFor,
-} from "./entry.js";
+import { hashKey, KEY_LENGTH, keyStartOf, LATER_VALUES, sameKey, valueStartOf } from "./entry.js";
 import type { SortBuffer } from "./sort-buffer.js";
 
 const SLOTS_MIN = 4 * QUEUE_ENTRIES_MAX;
 /** Hashing stops when, of this many look-ups, fewer than one in 64 found their key. */
 const TRIAL_LOOKUPS = 1 << 16;
+/** Of a short key with a number, which may lie on the next cache line. */
+const TYPICAL_LAST_WORD = 7;
 
 /** Finds each emitted key's entry in the sort buffer, so that only distinct keys are sorted. */
 export class KeyTable {
@@ -23,9 +17,9 @@ export class KeyTable {
   private slots = new Int32Array(2 * SLOTS_MIN);
   private keyCount = 0;
   private readonly combiner: Combiner | undefined;
-  /** Unknown to the input, so that none can be made of colliding keys. */
-  private readonly multiplier = (Math.random() * 2 ** 32) | 1;
+  private readonly secret = (Math.random() * 2 ** 32) | 1;
   private readonly hashes = new Int32Array(QUEUE_ENTRIES_MAX);
+  private readonly found = new Int32Array(QUEUE_ENTRIES_MAX);
   /** Takes the results of reads that only warm the cache, so that the compiler keeps them. */
   private readonly touched = new Int32Array(QUEUE_ENTRIES_MAX);
   private trialLookups = 0;
@@ -56,31 +50,24 @@ export class KeyTable {
     }
     if (4 * (this.keyCount + queue.count) > this.slots.length) this.grow();
     this.hash(queue);
-    this.warmCache(queue.count, buffer.words);
+    this.warmCache(queue.count, buffer);
     this.probe(queue, buffer);
     this.judgeTrial(queue.count);
   }
 
   private hash({ count, entries, words }: EmitQueue): void {
-    const { hashes, multiplier } = this;
-    for (let i = 0; i < count; i++) {
-      const entry = entries[i]!;
-      let hash = words[entry + KEY_LENGTH]!;
-      for (let at = entry + HEADER_WORDS, end = at + wordsFor(hash); at < end; at++) {
-        hash = Math.imul(hash ^ words[at]!, 0x85ebca6b);
-        hash = Math.imul(hash ^ (hash >>> 15), multiplier);
-      }
-      hash = Math.imul(hash ^ (hash >>> 16), 0x9e3779b1);
-      hashes[i] = (hash ^ (hash >>> 15)) | 1;
-    }
+    const { hashes, secret } = this;
+    for (let i = 0; i < count; i++) hashes[i] = hashKey(words, entries[i]!, secret) | 1;
   }
 
   /** These loops have no branch to mispredict, so their cache misses overlap. */
-  private warmCache(count: number, words: Int32Array): void {
-    const { slots, hashes, touched } = this;
+  private warmCache(count: number, { words, later }: SortBuffer): void {
+    const { slots, hashes, found, touched } = this;
     const mask = slots.length - 2;
-    for (let i = 0; i < count; i++) touched[i] = slots[(hashes[i]! & mask) + 1]!;
-    for (let i = 0; i < count; i++) touched[i] = words[touched[i]!]! + words[touched[i]! + 2 * HEADER_WORDS]!;
+    for (let i = 0; i < count; i++) found[i] = slots[(hashes[i]! & mask) + 1]!;
+    for (let i = 0; i < count; i++) touched[i] = words[found[i]!]! ^ words[found[i]! + TYPICAL_LAST_WORD]!;
+    if (later.bytes === 0) return;
+    for (let i = 0; i < count; i++) touched[i] = later.touch(words[found[i]! + LATER_VALUES]!);
   }
 
   private probe(queue: EmitQueue, buffer: SortBuffer): void {
@@ -146,7 +133,7 @@ function foldNumbers(
   const emitted = queue.memory.view;
   const emittedAt = valueStartOf(queue.words, queued);
   const heldAt = emittedAt + ((entry - queued) << 2);
-  // Once values wait in the log, a newer one must not overtake them.
+  // Once values wait behind it, a newer one must not overtake them.
   if (buffer.words[entry + LATER_VALUES] !== 0) return false;
   if (held.getUint8(heldAt) !== FLOAT || emitted.getUint8(emittedAt) !== FLOAT) return false;
   try {

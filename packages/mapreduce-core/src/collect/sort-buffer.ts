@@ -1,10 +1,12 @@
 import { copyBytes, Memory, READ_SLACK_BYTES } from "../records/memory.js";
 import type { EmitQueue } from "./emit-queue.js";
 import { LATER_VALUES, VALUE_LENGTH, valueStartOf } from "./entry.js";
+import { LaterValues } from "./later-values.js";
 import { INDEX_ITEM_WORDS } from "./sort-index.js";
 
-/** What sorting needs for each entry: two index items, and the length of its gathered values. */
-const SORT_BYTES_PER_ENTRY = 2 * 4 * INDEX_ITEM_WORDS + 4;
+/** The sort moves index items between two arrays. */
+const SORT_BYTES_PER_ENTRY = 2 * 4 * INDEX_ITEM_WORDS;
+const CAPACITY_BYTES_MIN = 64;
 
 /** All that another thread needs to sort a buffer. */
 export interface SortBufferContent {
@@ -12,47 +14,43 @@ export interface SortBufferContent {
   readonly entryCount: number;
   /** In words. */
   readonly entriesEnd: number;
-  readonly logStart: number;
 }
 
 /**
  * Map output that waits to be sorted, in memory that the spill thread shares:
  *
- *     entries →      room that the sort will work in      ← log
- *
- * A key's first value is in its entry. Later ones go in the log, each after the address of its
- * entry: appending misses no cache line, where a linked list would miss one for every value.
+ *     entries →      room that the sort will work in      ← later values
  */
 export class SortBuffer implements SortBufferContent {
   readonly shared: SharedArrayBuffer;
   readonly memory: Memory;
   readonly words: Int32Array;
+  readonly later: LaterValues;
   entryCount = 0;
   entriesEnd = 0;
-  logStart = 0;
 
   /** The system supplies the pages only as they are touched. */
   constructor(capacityBytes: number) {
-    this.shared = new SharedArrayBuffer(Math.ceil(capacityBytes / 4) * 4);
+    this.shared = new SharedArrayBuffer(4 * Math.ceil(Math.max(CAPACITY_BYTES_MIN, capacityBytes) / 4));
     this.memory = new Memory(this.shared);
     this.words = new Int32Array(this.shared);
-    this.clear();
+    this.later = new LaterValues(this.memory);
   }
 
   get capacityBytes(): number {
     return this.shared.byteLength;
   }
 
-  /** With the room to sort it, and what taking `queue` may add. The sort copies the log once. */
+  /** With the room to sort it, and what taking `queue` may add. */
   bytesNeededWith(queue: EmitQueue): number {
     const entryBytes = 4 * this.entriesEnd + SORT_BYTES_PER_ENTRY * (this.entryCount + queue.count);
-    return entryBytes + 2 * (this.capacityBytes - this.logStart + queue.bytes) + READ_SLACK_BYTES;
+    return entryBytes + this.later.bytesNeededWith(queue.count, queue.bytes) + READ_SLACK_BYTES;
   }
 
   clear(): void {
     this.entryCount = 0;
     this.entriesEnd = 0;
-    this.logStart = this.capacityBytes;
+    this.later.bytes = 0;
   }
 
   /** Adds the queue's entries `first` up to `end`, and returns the address of the first. */
@@ -68,25 +66,26 @@ export class SortBuffer implements SortBufferContent {
   addLaterValue(entry: number, queue: EmitQueue, queued: number): void {
     const start = valueStartOf(queue.words, queued);
     const length = queue.words[queued + VALUE_LENGTH]!;
-    const at = this.logStart - length - 4;
-    this.memory.view.setInt32(at, entry, true);
-    copyBytes(queue.memory, start, start + length, this.memory, at + 4);
-    this.logStart = at;
-    this.words[entry + LATER_VALUES]! += length;
+    const { words } = this;
+    words[entry + LATER_VALUES] = this.later.append(
+      words[entry + LATER_VALUES]!,
+      queue.memory,
+      start,
+      length,
+    );
   }
 
   /** Takes over the content of a smaller buffer. Entries keep their addresses. */
   moveFrom(other: SortBuffer): void {
     this.entryCount = other.entryCount;
     this.entriesEnd = other.entriesEnd;
-    this.logStart = this.capacityBytes - (other.capacityBytes - other.logStart);
     copyBytes(other.memory, 0, 4 * other.entriesEnd, this.memory, 0);
-    copyBytes(other.memory, other.logStart, other.capacityBytes, this.memory, this.logStart);
+    this.later.moveFrom(other.later);
     other.clear();
   }
 
   content(): SortBufferContent {
-    const { shared, entryCount, entriesEnd, logStart } = this;
-    return { shared, entryCount, entriesEnd, logStart };
+    const { shared, entryCount, entriesEnd } = this;
+    return { shared, entryCount, entriesEnd };
   }
 }

@@ -46,41 +46,59 @@ export class SortIndex {
     while (pending.length > 0) this.sortRange(pending.pop()!, pending.pop()!, pending.pop()!);
   }
 
+  // Each loop has a method to itself. V8 compiles a long loop while it runs, and code after it that
+  // has not yet run would then be thrown out on every call.
   private sortRange(start: number, end: number, depth: number): void {
     if (end - start <= INSERTION_SORT_WORDS_MAX) {
       this.insertionSort(start, end, depth);
       return;
     }
-    const { items } = this;
-    const high = items[start + HIGH]!;
-    const low = items[start + LOW]!;
-    let highBits = 0;
-    let lowBits = 0;
-    for (let item = start; item < end; item += INDEX_ITEM_WORDS) {
-      highBits |= items[item + HIGH]! ^ high;
-      lowBits |= items[item + LOW]! ^ low;
+    const highBits = this.differingBits(start, end, HIGH);
+    const bits = highBits || this.differingBits(start, end, LOW);
+    if (bits === 0) {
+      this.breakTie(start, end, depth);
+      return;
     }
-    if (highBits !== 0) this.distribute(start, end, depth, HIGH, highBits);
-    else if (lowBits !== 0) this.distribute(start, end, depth, LOW, lowBits);
-    else this.breakTie(start, end, depth);
+    // One counting-sort pass, on the highest bits in which the prefixes differ.
+    const half = highBits === 0 ? LOW : HIGH;
+    const digitBits = Math.min(DIGIT_BITS_MAX, 31 - Math.clz32(end - start));
+    const shift = Math.max(0, 32 - Math.clz32(bits) - digitBits);
+    const mask = (1 << digitBits) - 1;
+    this.buckets.fill(0, 0, mask + 1);
+    this.countDigits(start, end, half, shift, mask);
+    this.placeBuckets(start, mask);
+    this.distribute(start, end, half, shift, mask);
+    this.items.set(this.spare.subarray(start, end), start);
+    this.sortBuckets(start, mask, depth);
   }
 
-  /** One counting-sort pass, on the highest bits in which the range's prefixes differ. */
-  private distribute(start: number, end: number, depth: number, half: number, differingBits: number): void {
-    const { items, spare, buckets } = this;
-    const digitBits = Math.min(DIGIT_BITS_MAX, 31 - Math.clz32(end - start));
-    const shift = Math.max(0, 32 - Math.clz32(differingBits) - digitBits);
-    const mask = (1 << digitBits) - 1;
+  private differingBits(start: number, end: number, half: number): number {
+    const { items } = this;
+    const first = items[start + half]!;
+    let bits = 0;
+    for (let at = start + half; at < end; at += INDEX_ITEM_WORDS) bits |= items[at]! ^ first;
+    return bits;
+  }
 
-    buckets.fill(0, 0, mask + 1);
-    for (let item = start; item < end; item += INDEX_ITEM_WORDS) {
-      buckets[((items[item + half]! ^ SIGN_BIT) >>> shift) & mask]! += INDEX_ITEM_WORDS;
+  private countDigits(start: number, end: number, half: number, shift: number, mask: number): void {
+    const { items, buckets } = this;
+    for (let at = start + half; at < end; at += INDEX_ITEM_WORDS) {
+      buckets[((items[at]! ^ SIGN_BIT) >>> shift) & mask]! += INDEX_ITEM_WORDS;
     }
-    for (let digit = 0, at = start; digit <= mask; digit++) {
+  }
+
+  private placeBuckets(start: number, lastDigit: number): void {
+    const { buckets } = this;
+    for (let digit = 0, at = start; digit <= lastDigit; digit++) {
       const size = buckets[digit]!;
       buckets[digit] = at;
       at += size;
     }
+  }
+
+  /** Leaves in `buckets` where each ends. */
+  private distribute(start: number, end: number, half: number, shift: number, mask: number): void {
+    const { items, spare, buckets } = this;
     for (let item = start; item < end; item += INDEX_ITEM_WORDS) {
       const digit = ((items[item + half]! ^ SIGN_BIT) >>> shift) & mask;
       const to = buckets[digit]!;
@@ -89,10 +107,11 @@ export class SortIndex {
       spare[to + LOW] = items[item + LOW]!;
       spare[to + ENTRY] = items[item + ENTRY]!;
     }
-    for (let at = start; at < end; at++) items[at] = spare[at]!;
+  }
 
-    for (let digit = 0, from = start; digit <= mask; digit++) {
-      const to = buckets[digit]!;
+  private sortBuckets(start: number, lastDigit: number, depth: number): void {
+    for (let digit = 0, from = start; digit <= lastDigit; digit++) {
+      const to = this.buckets[digit]!;
       if (to - from > INSERTION_SORT_WORDS_MAX) this.pending.push(depth, to, from);
       else if (to - from > INDEX_ITEM_WORDS) this.insertionSort(from, to, depth);
       from = to;

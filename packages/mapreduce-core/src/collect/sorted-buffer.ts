@@ -1,7 +1,6 @@
 import { Groups } from "../records/groups.js";
 import { partitionOf } from "../records/keys.js";
-import { copyBytes, Memory } from "../records/memory.js";
-import { valueEnd } from "../records/values.js";
+import { Memory } from "../records/memory.js";
 import {
   entryAfter,
   KEY_LENGTH,
@@ -11,6 +10,7 @@ import {
   VALUE_LENGTH,
   valueStartOf,
 } from "./entry.js";
+import { LaterValues } from "./later-values.js";
 import type { SortBufferContent } from "./sort-buffer.js";
 import { ENTRY, INDEX_ITEM_WORDS, SortIndex } from "./sort-index.js";
 
@@ -20,6 +20,7 @@ const CACHE_LINE_WORDS = 16;
 /** Sorts a full buffer in its own spare room, and gives its groups one partition at a time. */
 export class SortedBuffer extends Groups {
   private readonly words: Int32Array;
+  private readonly later: LaterValues;
   private readonly index: SortIndex;
   /** The index item at which each partition ends. */
   private readonly partitionEnds: Int32Array;
@@ -27,8 +28,8 @@ export class SortedBuffer extends Groups {
   private item = 0;
   private itemsEnd = 0;
   private entry = 0;
-  /** Where the current entry's later values are, until they have been shown. */
-  private laterValuesAt = 0;
+  /** The current entry's chunks of later values that are yet to be shown. */
+  private readonly chunks: number[] = [];
   private warmedEnd = 0;
   /** Takes the results of reads that only warm the cache, so that the compiler keeps them. */
   private readonly touched = new Int32Array(1);
@@ -39,6 +40,7 @@ export class SortedBuffer extends Groups {
     this.keys = memory;
     this.values = memory;
     this.words = new Int32Array(content.shared);
+    this.later = new LaterValues(memory);
     this.partitionEnds = new Int32Array(partitions);
 
     const indexWords = content.entryCount * INDEX_ITEM_WORDS;
@@ -48,10 +50,6 @@ export class SortedBuffer extends Groups {
     this.index = new SortIndex(memory, this.words, items, spare);
     this.countPartitions(content.entryCount, spare);
     this.fillIndex(content.entryCount, spare);
-    if (content.logStart < memory.bytes.length) {
-      this.allotLaterValues(content.entriesEnd, 4 * (spareStart + indexWords));
-      this.gatherLaterValues(content.logStart);
-    }
   }
 
   nextPartition(): boolean {
@@ -70,11 +68,10 @@ export class SortedBuffer extends Groups {
   }
 
   nextValues(): boolean {
-    const { words, laterValuesAt } = this;
-    if (laterValuesAt !== 0) {
-      this.valuesStart = laterValuesAt;
-      this.valuesEnd = laterValuesAt + this.values.view.getInt32(laterValuesAt - 4, true);
-      this.laterValuesAt = 0;
+    const { words, chunks } = this;
+    if (chunks.length > 0) {
+      this.valuesStart = chunks.pop()!;
+      this.valuesEnd = chunks.pop()!;
       return true;
     }
     // A key has several entries if it came again after hashing had stopped.
@@ -96,7 +93,7 @@ export class SortedBuffer extends Groups {
     this.entry = entry;
     this.valuesStart = valueStartOf(words, entry);
     this.valuesEnd = this.valuesStart + words[entry + VALUE_LENGTH]!;
-    this.laterValuesAt = words[entry + LATER_VALUES]!;
+    this.later.pushChain(words[entry + LATER_VALUES]!, this.chunks);
   }
 
   /** Sorted order is random order in memory: fetch the next entries side by side, not one by one. */
@@ -112,7 +109,7 @@ export class SortedBuffer extends Groups {
     }
     for (let item = this.item; item < this.warmedEnd; item += INDEX_ITEM_WORDS) {
       const entry = items[item + ENTRY]!;
-      sum ^= words[entryAfter(words, entry)]! ^ words[words[entry + LATER_VALUES]! >> 2]!;
+      sum ^= words[entryAfter(words, entry)]! ^ this.later.touch(words[entry + LATER_VALUES]!);
     }
     this.touched[0] = sum;
   }
@@ -144,32 +141,6 @@ export class SortedBuffer extends Groups {
       const partition = partitionOfEntry[i]!;
       index.setItem(partitionEnds[partition]!, entry, 0);
       partitionEnds[partition]! += INDEX_ITEM_WORDS;
-    }
-  }
-
-  /** Gives each key's later values a place, after their length, and points its entry at the end. */
-  private allotLaterValues(entriesEnd: number, start: number): void {
-    const { words } = this;
-    const { view } = this.values;
-    for (let entry = 0, at = start; entry < entriesEnd; entry = entryAfter(words, entry)) {
-      const bytes = words[entry + LATER_VALUES]!;
-      if (bytes === 0) continue;
-      view.setInt32(at, bytes, true);
-      at += 4 + bytes;
-      words[entry + LATER_VALUES] = at;
-    }
-  }
-
-  /** The log runs from newest to oldest, so each place fills from its end back to its start. */
-  private gatherLaterValues(logStart: number): void {
-    const { words, values } = this;
-    for (let at = logStart, logEnd = values.bytes.length; at < logEnd; ) {
-      const entry = values.view.getInt32(at, true);
-      const start = at + 4;
-      at = valueEnd(values, start);
-      const to = words[entry + LATER_VALUES]! - (at - start);
-      words[entry + LATER_VALUES] = to;
-      copyBytes(values, start, at, values, to);
     }
   }
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as LosslessJson from "lossless-json";
 import { JobError } from "../errors.js";
 import type { Memory } from "../records/memory.js";
+import { JsonShape } from "./json-shape.js";
 
 /** The fewest digits of an integer that a double may round. */
 const UNSAFE_DIGITS = 16;
@@ -10,8 +11,35 @@ const INTEGER = /^-?\d+$/;
 // Required on first use, since callers cannot await and most input never needs it.
 let losslessJson: typeof LosslessJson | undefined;
 
-/** Parses `text`, whose bytes are `start` to `end` of `memory`, keeping large integers exact. */
-export function parseJsonLine(text: string, memory: Memory, start: number, end: number): unknown {
+/** A shape is learnt after this many lines without one, and twice as many each time it does not pay. */
+const MISSES_BEFORE_LEARNING_MIN = 16;
+
+/** Parses the lines of JSON Lines files, keeping large integers exact. */
+export class JsonLineParser {
+  private shape: JsonShape | undefined;
+  /** Misses less hits, but never below 0. */
+  private misses = 0;
+  private missesBeforeLearning = MISSES_BEFORE_LEARNING_MIN;
+
+  /** `text` is bytes `start` to `end` of `memory`. */
+  parse(text: string, memory: Memory, start: number, end: number): unknown {
+    const known = this.shape?.read(text);
+    if (known !== undefined) {
+      if (this.misses > 0) this.misses--;
+      return known;
+    }
+    const record = parseAny(text, memory, start, end);
+    if (++this.misses >= this.missesBeforeLearning) {
+      // A shape that has just been missing is dropped first, so that irregular input pays for none.
+      this.shape = this.shape ? undefined : JsonShape.of(record);
+      this.misses = 0;
+      if (!this.shape) this.missesBeforeLearning *= 2;
+    }
+    return record;
+  }
+}
+
+function parseAny(text: string, memory: Memory, start: number, end: number): unknown {
   try {
     if (!hasLongInteger(memory, start, end)) return JSON.parse(text);
     losslessJson ??= createRequire(import.meta.url)("lossless-json") as typeof LosslessJson;

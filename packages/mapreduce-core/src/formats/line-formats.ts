@@ -1,6 +1,6 @@
 import type { Input } from "../job/inputs.js";
 import type { Memory } from "../records/memory.js";
-import { parseJsonLine } from "./json-line.js";
+import { JsonLineParser } from "./json-line.js";
 import type { Lines } from "./lines.js";
 
 /** Stands for a line that holds no record. */
@@ -17,30 +17,40 @@ export interface LineFormat {
   readonly copy: ((lines: Lines, sink: Utf8Sink) => void) | undefined;
 }
 
-export const LINE_FORMATS: Readonly<Record<Input<unknown>["format"], LineFormat>> = {
-  text: {
-    read: (lines) => lines.text(lines.start, lines.end),
-    copy: ({ memory, start, end }, sink) => sink.writeUtf8(memory, start, end, end + 1, end),
+const TEXT: LineFormat = {
+  read: (lines) => lines.text(lines.start, lines.end),
+  copy: ({ memory, start, end }, sink) => sink.writeUtf8(memory, start, end, end + 1, end),
+};
+
+const KEY_VALUE: LineFormat = {
+  read(lines) {
+    const { start, end } = lines;
+    const tab = lines.firstTab();
+    return [lines.text(start, tab), lines.text(Math.min(tab + 1, end), end)];
   },
-  keyValue: {
-    read(lines) {
-      const { start, end } = lines;
-      const tab = lines.firstTab();
-      return [lines.text(start, tab), lines.text(Math.min(tab + 1, end), end)];
-    },
-    copy(lines, sink) {
-      const { memory, start, end } = lines;
-      const tab = lines.firstTab();
-      sink.writeUtf8(memory, start, tab, Math.min(tab + 1, end), end);
-    },
+  copy(lines, sink) {
+    const { memory, start, end } = lines;
+    const tab = lines.firstTab();
+    sink.writeUtf8(memory, start, tab, Math.min(tab + 1, end), end);
   },
-  jsonl: {
+};
+
+function jsonLines(): LineFormat {
+  const parser = new JsonLineParser();
+  return {
     read(lines) {
       const { memory, start, end } = lines;
       const text = lines.text(start, end);
       const mayBeBlank = start === end || memory.view.getUint8(start) <= 0x20;
-      return mayBeBlank && text.trim() === "" ? NO_RECORD : parseJsonLine(text, memory, start, end);
+      return mayBeBlank && text.trim() === "" ? NO_RECORD : parser.parse(text, memory, start, end);
     },
     copy: undefined,
-  },
+  };
+}
+
+/** Each makes a reader for one task. */
+export const LINE_FORMATS: Readonly<Record<Input<unknown>["format"], () => LineFormat>> = {
+  text: () => TEXT,
+  keyValue: () => KEY_VALUE,
+  jsonl: jsonLines,
 };

@@ -2,7 +2,18 @@ import { excerpt, JobError } from "../errors.js";
 import { copyBytes, Memory, READ_SLACK_BYTES } from "./memory.js";
 
 /** Past this length, the runtime's encoder repays the cost of calling it. */
-const LOOPED_TEXT_LENGTH_MAX = 40;
+export const LOOPED_TEXT_LENGTH_MAX = 40;
+
+/** Writes a byte for each character, and returns whether that was right: whether all were ASCII. */
+export function putAscii(view: DataView, at: number, text: string): boolean {
+  let allBits = 0;
+  for (let i = 0; i < text.length; i++) {
+    const unit = text.charCodeAt(i);
+    allBits |= unit;
+    view.setUint8(at + i, unit);
+  }
+  return allBits < 0x80;
+}
 
 /** A growing buffer. Growth replaces `memory`, so read that field after `reserve`, never before. */
 export class ByteWriter {
@@ -43,23 +54,10 @@ export class ByteWriter {
 
   /** Writes UTF-8. */
   writeText(text: string): void {
-    const count = text.length;
-    if (count <= LOOPED_TEXT_LENGTH_MAX) {
-      this.reserve(count);
-      const { view } = this.memory;
-      const start = this.length;
-      let allBits = 0;
-      for (let i = 0; i < count; i++) {
-        const unit = text.charCodeAt(i);
-        allBits |= unit;
-        view.setUint8(start + i, unit);
-      }
-      if (allBits < 0x80) {
-        this.length = start + count;
-        return;
-      }
-    }
-    this.writeAnyText(text);
+    const isShort = text.length <= LOOPED_TEXT_LENGTH_MAX;
+    if (isShort) this.reserve(text.length);
+    if (isShort && putAscii(this.memory.view, this.length, text)) this.length += text.length;
+    else this.writeAnyText(text);
   }
 
   /** What has been written, valid until the next write. */

@@ -1,5 +1,5 @@
-/** Key prefixes are read a word at a time, which may reach this far past a key's last byte. */
-export const READ_SLACK_BYTES = 8;
+/** Keys are read several words at a time, which may reach this far past their last byte. */
+export const READ_SLACK_BYTES = 16;
 
 /**
  * One stretch of bytes under both views. Records are passed around as a `Memory` and two offsets:
@@ -24,22 +24,33 @@ export class Memory {
 }
 
 /** Below this, a call into the runtime costs more than the loop that it saves. */
-const NATIVE_COPY_BYTES_MIN = 256;
+const NATIVE_COPY_BYTES_MIN = 512;
 
 /** Returns the offset in `to` after the copy. The two stretches must not overlap. */
 export function copyBytes(from: Memory, start: number, end: number, to: Memory, at: number): number {
   const length = end - start;
-  if (length >= NATIVE_COPY_BYTES_MIN) return at + from.bytes.copy(to.bytes, at, start, end);
   const source = from.view;
   const target = to.view;
-  if (length < 4) {
+  if (length >= NATIVE_COPY_BYTES_MIN) {
+    from.bytes.copy(to.bytes, at, start, end);
+  } else if (length >= 8) {
+    const last = length - 8;
+    for (let i = 0; i < last; i += 8) copyEight(source, start + i, target, at + i);
+    copyEight(source, start + last, target, at + last);
+  } else if (length >= 4) {
+    target.setInt32(at, source.getInt32(start, true), true);
+    target.setInt32(at + length - 4, source.getInt32(end - 4, true), true);
+  } else {
     for (let i = 0; i < length; i++) target.setUint8(at + i, source.getUint8(start + i));
-    return at + length;
   }
-  const last = length - 4;
-  for (let i = 0; i < last; i += 4) target.setInt32(at + i, source.getInt32(start + i, true), true);
-  target.setInt32(at + last, source.getInt32(start + last, true), true);
   return at + length;
+}
+
+/** A double is the widest thing that JavaScript moves, and every one but NaN keeps its bits. */
+function copyEight(source: DataView, from: number, target: DataView, to: number): void {
+  const double = source.getFloat64(from, true);
+  if (Number.isNaN(double)) target.setBigInt64(to, source.getBigInt64(from));
+  else target.setFloat64(to, double, true);
 }
 
 /** Keys are encoded so that this order is key order: it serves sort, merge and grouping alike. */

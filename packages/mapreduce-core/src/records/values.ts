@@ -27,18 +27,27 @@ const SHORT_STRING_BYTES_MAX = 0x7f;
 const SIZED_HEADER_BYTES = 5;
 
 export function writeValue(out: ByteWriter, value: unknown, depth = 0): void {
-  if (typeof value === "number") writeNumber(out, value);
+  if (typeof value === "number") writeNumber(out, value, false);
   else if (typeof value === "string") writeString(out, value);
   else writeOther(out, value, depth);
 }
 
-/** Always nine bytes, so that another number can take its place. */
-export function writeFloat(out: ByteWriter, value: number): void {
-  out.reserve(9);
-  const { view } = out.memory;
-  view.setUint8(out.length, FLOAT);
-  view.setFloat64(out.length + 1, value, true);
-  out.length += 9;
+const NUMBER_BYTES_MAX = 9;
+
+/** Returns the offset after it. A `foldable` number takes the room that any other would need. */
+export function putNumber(view: DataView, at: number, value: number, foldable: boolean): number {
+  if (foldable || (value | 0) !== value || Object.is(value, -0)) {
+    view.setUint8(at, FLOAT);
+    view.setFloat64(at + 1, value, true);
+    return at + NUMBER_BYTES_MAX;
+  }
+  if (value >= 0 && value < UNDEFINED) {
+    view.setUint8(at, value);
+    return at + 1;
+  }
+  view.setUint8(at, INT32);
+  view.setInt32(at + 1, value, true);
+  return at + 5;
 }
 
 /** Writes a string value from bytes that are already UTF-8. */
@@ -52,18 +61,9 @@ export function writeUtf8Value(out: ByteWriter, from: Memory, start: number, end
   out.writeRange(from, start, end);
 }
 
-function writeNumber(out: ByteWriter, value: number): void {
-  if ((value | 0) !== value || (value === 0 && 1 / value < 0)) {
-    writeFloat(out, value);
-  } else if (value >= 0 && value < UNDEFINED) {
-    out.writeByte(value);
-  } else {
-    out.reserve(5);
-    const { view } = out.memory;
-    view.setUint8(out.length, INT32);
-    view.setInt32(out.length + 1, value, true);
-    out.length += 5;
-  }
+export function writeNumber(out: ByteWriter, value: number, foldable: boolean): void {
+  out.reserve(NUMBER_BYTES_MAX);
+  out.length = putNumber(out.memory.view, out.length, value, foldable);
 }
 
 function writeString(out: ByteWriter, text: string): void {

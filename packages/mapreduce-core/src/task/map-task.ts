@@ -65,7 +65,7 @@ class Mapper {
       encoding: job.input?.encoding,
       recordBytesMax: manifest.settings.recordBytesMax,
     });
-    this.format = LINE_FORMATS[job.input?.format ?? "text"];
+    this.format = LINE_FORMATS[job.input?.format ?? "text"]();
     this.context = new UserContext(attempt, sink, this.input);
     this.map = job.map ?? emitAsItIs;
     this.utf8Sink = !job.map && this.format.copy ? utf8Sink : undefined;
