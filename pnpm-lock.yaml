@@ -233,18 +233,28 @@ importers:
       '@tusker/scheduler-fifo':
         specifier: workspace:^
         version: link:../../packages/scheduler-fifo
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
+      lz4-napi:
+        specifier: ^2.10.0
+        version: 2.10.0
       yaml:
         specifier: ^2.9.0
         version: 2.9.1
+    devDependencies:
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
