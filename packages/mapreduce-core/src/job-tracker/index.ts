@@ -1,4 +1,4 @@
-export type { JobSpec, SplitSummary } from "../generated/job.js";
+export { JobSpec, type SplitSummary } from "../generated/job.js";
 export type {
   AttemptReport,
   AttemptSummary,
@@ -9,6 +9,7 @@ export type {
   Order,
   TrackerInfo,
 } from "../generated/job_tracker.js";
+export { formatJobId } from "../ids.js";
 export { HistoryFolder } from "./daemon/history-folder.js";
 export * from "./daemon/start.js";
 export { INVALID_JOB, JOB_REFUSED, UNKNOWN_JOB } from "./errors.js";
@@ -16,3 +17,4 @@ export * from "./settings.js";
 export type { Effect, JobRecord } from "./state/effects.js";
 export * from "./state/job-tracker-state.js";
 export { PREEMPTED } from "./state/lifecycle.js";
+export { localityOf } from "./state/task.js";

@@ -10,13 +10,15 @@ export interface PlacementSettings {
   readonly offerIntervalMs: number | undefined;
   /** `delay`: the wait at each level. Undefined is Hadoop's, 1.5 of its heartbeats and at most 15 s. */
   readonly localityDelayMs: number | undefined;
-  /** `match`: how fast a map reads from another node of its rack, and from another rack. */
+  /** `match`: a remote read costs a map its bytes at this speed, from its own rack and from another. */
   readonly rackBytesPerS: number;
   readonly offRackBytesPerS: number;
+  /** `match`: added to that cost when other jobs hold every map slot, and in proportion when fewer. */
+  readonly congestionMs: number;
 }
 
 export interface JobTrackerSettings extends PlacementSettings {
-  /** How long a heartbeat stays open when there are no orders. */
+  /** How long a heartbeat stays open when there are no orders. Keep it under a third of the expiry. */
   readonly heartbeatIntervalMs: number;
   /** A tracker is lost after this much silence, while others are heard. */
   readonly trackerExpiryMs: number;
@@ -36,6 +38,7 @@ export const DEFAULT_JOB_TRACKER_SETTINGS: JobTrackerSettings = {
   localityDelayMs: undefined,
   rackBytesPerS: 50e6,
   offRackBytesPerS: 12.5e6,
+  congestionMs: 10_000,
   heartbeatIntervalMs: 1000,
   trackerExpiryMs: 10_000,
   outageExpiryMs: 120_000,

@@ -1,8 +1,8 @@
 import { errorMessage, type Log, RpcError } from "@tusker/rpc";
 import type { AttemptSummary, JobStatus } from "../../generated/job_tracker.js";
 import { unknownJob } from "../errors.js";
+import { first } from "../first.js";
 import type { JobTrackerSettings } from "../settings.js";
-import { first } from "../state/backlog.js";
 import type { JobRecord } from "../state/effects.js";
 import type { HistoryFolder } from "./history-folder.js";
 

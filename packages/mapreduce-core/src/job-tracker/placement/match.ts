@@ -1,34 +1,69 @@
-import { TASK_KINDS } from "../../scheduler/index.js";
-import { first } from "../state/backlog.js";
-import type { Task } from "../state/task.js";
-import type { Tracker } from "../state/tracker.js";
+import type { PlacementSettings } from "../settings.js";
+import type { Job, Phase } from "../state/job.js";
+import { LocalMatching } from "./local-matching.js";
+import { Patience } from "./patience.js";
 import type { Choice, Placement, Round } from "./round.js";
 
-/** Places tasks over all free slots at once, each as near to its data as it can. */
+/**
+ * Places tasks over all free slots at once, the moment there is work or room. Jobs take slots in
+ * the scheduler's order: beside their data if any arrangement allows it, and otherwise they wait
+ * or read remotely, whichever should be quicker.
+ */
 export class MatchPlacement implements Placement {
-  readonly dueMs = Number.POSITIVE_INFINITY;
+  readonly #patience: Patience;
+
+  constructor(settings: PlacementSettings) {
+    this.#patience = new Patience(settings);
+  }
+
+  get dueMs(): number {
+    return this.#patience.dueMs;
+  }
 
   place(round: Round): void {
-    for (const kind of TASK_KINDS) {
-      const pool = round.trackers.pools[kind];
-      const find = (pick: (tracker: Tracker) => Task | undefined): Choice | undefined =>
-        pool.search((tracker) => {
-          const task = pick(tracker);
-          return task && { task, tracker };
-        });
-      while (pool.free > 0) {
-        const choice = round.turns.search(kind, (job) => {
-          const { byNode, byRack, located, anywhere } = job[kind].backlog;
-          return (
-            find((tracker) => round.retryFor(job, kind, tracker)) ??
-            find(({ node }) => first(byNode.get(node))) ??
-            find(({ rack }) => first(byRack.get(rack))) ??
-            find(() => first(located) ?? first(anywhere))
-          );
-        });
-        if (!choice) break;
-        round.assign(choice);
-      }
+    this.#patience.startRound();
+    if (!round.anyToPlace) return;
+    this.#placeMaps(round);
+    while (round.trackers.pools.reduce.free > 0) {
+      const choice = round.turns.search("reduce", (job) => unplacedChoice(round, job.reduce));
+      if (!choice) break;
+      round.assign(choice);
     }
   }
+
+  #placeMaps(round: Round): void {
+    const matching = new LocalMatching(round);
+    // Slots only get fewer during a round, so a job that has passed once is not asked again.
+    const passed = new Set<Job>();
+    const choose = (job: Job): Choice | undefined => {
+      if (passed.has(job)) return undefined;
+      const { backlog } = job.map;
+      const choice =
+        unplacedChoice(round, job.map) ??
+        (backlog.located.size > 0
+          ? (matching.find(backlog) ?? this.#patience.remoteChoice(round, job))
+          : undefined);
+      if (!choice) passed.add(job);
+      return choice;
+    };
+
+    while (round.trackers.pools.map.free > 0) {
+      const choice = round.turns.search("map", choose);
+      if (!choice) break;
+      const attempt = round.assign(choice);
+      // A retry stays where it is, because it was placed away from where it failed.
+      if (attempt.locality !== "nodeLocal" || choice.task.failures.length > 0) continue;
+      matching.add(attempt);
+      this.#patience.ranLocally(choice.task.job);
+    }
+  }
+}
+
+/** A retry, or a task with no data to be near, on the emptiest tracker that may run it. */
+function unplacedChoice(round: Round, phase: Phase): Choice | undefined {
+  if (phase.backlog.size === phase.backlog.located.size) return undefined;
+  return round.trackers.pools[phase.kind].search((tracker) => {
+    const task = round.unplacedFor(phase, tracker);
+    return task && { task, tracker };
+  });
 }

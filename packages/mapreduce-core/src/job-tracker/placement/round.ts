@@ -1,5 +1,5 @@
-import type { TaskKind } from "../../generated/job.js";
-import type { Job } from "../state/job.js";
+import { first } from "../first.js";
+import type { Phase } from "../state/job.js";
 import type { Lifecycle } from "../state/lifecycle.js";
 import type { Attempt, Task } from "../state/task.js";
 import type { Tracker } from "../state/tracker.js";
@@ -32,7 +32,19 @@ export class Round {
     this.#lifecycle = lifecycle;
   }
 
-  /** Whether a job may pass up a map slot for the sake of locality. Not one that was preempted for it. */
+  get anyWaiting(): boolean {
+    const { map, reduce } = this.turns.waiting;
+    return map + reduce > 0;
+  }
+
+  /** Whether a task is waiting while a slot of its kind is free. */
+  get anyToPlace(): boolean {
+    const { waiting } = this.turns;
+    const { pools } = this.trackers;
+    return (waiting.map > 0 && pools.map.free > 0) || (waiting.reduce > 0 && pools.reduce.free > 0);
+  }
+
+  /** Whether a job may pass up a map slot for the sake of locality. Not while one was preempted for it. */
   get mayWait(): boolean {
     return this.trackers.pools.map.reclaimed === 0;
   }
@@ -48,20 +60,27 @@ export class Round {
     const pool = this.trackers.pools[attempt.task.kind];
     pool.release(attempt.tracker);
     pool.take(to);
+    attempt.tracker.attempts.delete(attempt.id);
+    to.attempts.set(attempt.id, attempt);
     attempt.tracker = to;
   }
 
-  /** A task of the job that has failed before, but not on this tracker, unless it has on all. */
-  retryFor(job: Job, kind: TaskKind, tracker: Tracker): Task | undefined {
-    for (const task of job[kind].backlog.retries) {
+  /** A task that has failed before, but not on this tracker, unless it has on all. */
+  retryFor(phase: Phase, tracker: Tracker): Task | undefined {
+    for (const task of phase.backlog.retries) {
       if (!task.hasFailedOn(tracker) || this.#hasFailedEverywhere(task)) return task;
     }
     return undefined;
   }
 
+  /** A task whose place does not depend on its data: a retry, or one that has none. */
+  unplacedFor(phase: Phase, tracker: Tracker): Task | undefined {
+    return this.retryFor(phase, tracker) ?? first(phase.backlog.anywhere);
+  }
+
   launch(): void {
     for (const attempt of this.#assigned) this.#lifecycle.launch(attempt);
-    if (this.turns.wanting.map.size === 0) this.trackers.pools.map.reclaimed = 0;
+    if (this.turns.waiting.map === 0) this.trackers.pools.map.reclaimed = 0;
   }
 
   #hasFailedEverywhere(task: Task): boolean {

@@ -51,7 +51,3 @@ function unindex(byPlace: TasksByPlace, places: readonly string[], task: Task): 
     if (tasks?.delete(task) && tasks.size === 0) byPlace.delete(place);
   }
 }
-
-export function first<Item>(items: Iterable<Item> | undefined): Item | undefined {
-  return items?.[Symbol.iterator]().next().value;
-}

@@ -140,7 +140,7 @@ export class JobTrackerState {
   }
 
   trackers(): TrackerInfo[] {
-    return Array.from(this.#trackers.byNode.values(), (tracker) => tracker.info);
+    return this.#trackers.all.map((tracker) => tracker.info);
   }
 
   /** Of the jobs whose output is not yet settled. The methods below know only those. */
@@ -192,8 +192,7 @@ export class JobTrackerState {
 
   #tick(nowMs: number): void {
     this.#nextTickMs = nowMs + TICK_MS;
-    for (const tracker of this.#liveness.tick(this.#trackers.byNode.values()))
-      this.#lose(tracker, "fell silent");
+    for (const tracker of this.#liveness.tick(this.#trackers.all)) this.#lose(tracker, "fell silent");
     if (this.#turns.jobs.size === 0) return;
     preempt(this.#turns, this.#trackers, this.#lifecycle);
     evictIdleReducers(this.#turns, this.#trackers, this.#lifecycle);

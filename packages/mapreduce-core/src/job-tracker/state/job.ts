@@ -10,16 +10,20 @@ const NO_SPLIT: SplitSummary = { bytes: 0, nodes: [], racks: [] };
 
 /** A job's maps, or its reducers. */
 export class Phase implements PhaseView {
+  readonly kind: TaskKind;
   readonly tasks: readonly Task[];
   readonly backlog = new Backlog();
   readonly attempts = new Set<Attempt>();
   finished = 0;
+  /** Over every attempt that has succeeded. */
+  readonly runTime = { totalMs: 0, attempts: 0 };
   /** No task may start until this many of the job's maps have finished. */
   mapsNeeded = 0;
   readonly #job: Job;
 
   constructor(job: Job, kind: TaskKind, splits: readonly SplitSummary[]) {
     this.#job = job;
+    this.kind = kind;
     this.tasks = splits.map((split, index) => new Task(job, kind, index, split));
     for (const task of this.tasks) this.backlog.add(task);
   }

@@ -44,6 +44,7 @@ export class Lifecycle {
     task.attempts.push(attempt);
     task.phase.backlog.delete(task);
     task.phase.attempts.add(attempt);
+    tracker.attempts.set(attempt.id, attempt);
     const pool = this.#trackers.pools[task.kind];
     pool.take(tracker);
     if (pool.reclaimed > 0) pool.reclaimed--;
@@ -54,7 +55,6 @@ export class Lifecycle {
   launch(attempt: Attempt): void {
     const { id: attemptId, tracker, task } = attempt;
     const { job, kind, index } = task;
-    tracker.attempts.set(attemptId, attempt);
     job.attempts.set(attemptId, attempt);
     job.trackers.add(tracker);
     job.liveAttempts++;
@@ -146,6 +146,8 @@ export class Lifecycle {
     attempt.outputChecksum = report.outputChecksum;
     task.winner = task.lastWinner = attempt;
     task.phase.finished++;
+    task.phase.runTime.totalMs += attempt.finishedMs - attempt.startedMs;
+    task.phase.runTime.attempts++;
     if (task.kind === "map") {
       job.finishedMaps.push(task);
       if (lastWinner && lastWinner.outputChecksum !== attempt.outputChecksum) this.#restartReducers(task);

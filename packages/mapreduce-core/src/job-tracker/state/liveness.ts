@@ -28,11 +28,11 @@ export class Liveness {
   }
 
   /** Returns the trackers that have expired. */
-  tick(trackers: Iterable<Tracker>): Tracker[] {
+  tick(trackers: readonly Tracker[]): Tracker[] {
     this.#tick++;
     const heardSinceTick = this.#tick - (this.#inOutage ? this.#outageTicks : this.#expiryTicks);
     if (this.#outageEndTick >= heardSinceTick) return [];
-    return [...trackers].filter((tracker) => tracker.heardTick < heardSinceTick);
+    return trackers.filter((tracker) => tracker.heardTick < heardSinceTick);
   }
 
   get #inOutage(): boolean {

@@ -1,4 +1,5 @@
 import type { TaskKind } from "../../generated/job.js";
+import { first } from "../first.js";
 import type { Tracker } from "./tracker.js";
 
 /** The cluster's slots of one kind. */
@@ -13,6 +14,8 @@ export class SlotPool {
   readonly #kind: TaskKind;
   /** Trackers that have a free slot, by how many. */
   readonly #byFree: Set<Tracker>[] = [];
+  /** The same trackers, by rack. */
+  readonly #byRack = new Map<string, Set<Tracker>>();
 
   constructor(kind: TaskKind) {
     this.#kind = kind;
@@ -50,6 +53,15 @@ export class SlotPool {
     return undefined;
   }
 
+  /** The most free slots that any one tracker has. */
+  get freeMax(): number {
+    return this.#byFree.findLastIndex((trackers) => trackers.size > 0);
+  }
+
+  freeInRack(rack: string): Tracker | undefined {
+    return first(this.#byRack.get(rack));
+  }
+
   #adjust(tracker: Tracker, by: number): void {
     this.#unlist(tracker);
     tracker.free[this.#kind] += by;
@@ -60,12 +72,15 @@ export class SlotPool {
     const free = tracker.free[this.#kind];
     this.free += free;
     while (this.#byFree.length <= free) this.#byFree.push(new Set());
-    if (free > 0) this.#byFree[free]!.add(tracker);
+    if (free === 0) return;
+    this.#byFree[free]!.add(tracker);
+    if (!this.#byRack.get(tracker.rack)?.add(tracker)) this.#byRack.set(tracker.rack, new Set([tracker]));
   }
 
   #unlist(tracker: Tracker): void {
     const free = tracker.free[this.#kind];
     this.free -= free;
     this.#byFree[free]!.delete(tracker);
+    this.#byRack.get(tracker.rack)?.delete(tracker);
   }
 }

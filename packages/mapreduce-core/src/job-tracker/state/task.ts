@@ -34,12 +34,6 @@ export class Task {
   hasFailedOn({ node }: Tracker): boolean {
     return this.attempts.some((attempt) => attempt.state === "failed" && attempt.tracker.node === node);
   }
-
-  localityOn({ node, rack }: Tracker): Locality {
-    if (this.split.nodes.length === 0) return "none";
-    if (this.split.nodes.includes(node)) return "nodeLocal";
-    return this.split.racks.includes(rack) ? "rackLocal" : "offRack";
-  }
 }
 
 export class Attempt implements AttemptView {
@@ -66,6 +60,15 @@ export class Attempt implements AttemptView {
   }
 
   get locality(): Locality {
-    return this.task.localityOn(this.tracker);
+    return localityOf(this.task.split, this.tracker);
   }
+}
+
+export function localityOf(
+  { nodes, racks }: SplitSummary,
+  { node, rack }: Pick<Tracker, "node" | "rack">,
+): Locality {
+  if (nodes.length === 0) return "none";
+  if (nodes.includes(node)) return "nodeLocal";
+  return racks.includes(rack) ? "rackLocal" : "offRack";
 }

@@ -6,6 +6,8 @@ import type { Tracker } from "./tracker.js";
 /** The live trackers, one per node, and their slots. */
 export class Trackers {
   readonly byNode = new Map<string, Tracker>();
+  /** In the order that they joined. */
+  readonly all: Tracker[] = [];
   readonly pools: Readonly<Record<TaskKind, SlotPool>> = {
     map: new SlotPool("map"),
     reduce: new SlotPool("reduce"),
@@ -15,11 +17,13 @@ export class Trackers {
 
   add(tracker: Tracker): void {
     this.byNode.set(tracker.node, tracker);
+    this.all.push(tracker);
     for (const kind of TASK_KINDS) this.pools[kind].add(tracker);
   }
 
   delete(tracker: Tracker): void {
     this.byNode.delete(tracker.node);
+    this.all.splice(this.all.indexOf(tracker), 1);
     this.#lostSessions.set(tracker.node, tracker.session);
     for (const kind of TASK_KINDS) this.pools[kind].delete(tracker);
   }

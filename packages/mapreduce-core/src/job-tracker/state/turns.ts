@@ -13,8 +13,10 @@ import type { Trackers } from "./trackers.js";
 export class Turns implements ClusterView {
   nowMs = 0;
   readonly jobs = new Set<Job>();
-  /** Jobs that have a task waiting. */
-  readonly wanting: Readonly<Record<TaskKind, Set<Job>>> = { map: new Set(), reduce: new Set() };
+  /** Tasks that could start now, over all jobs. */
+  readonly waiting: Record<TaskKind, number> = { map: 0, reduce: 0 };
+  /** Each job's part of that. */
+  readonly #counted = new Map<Job, Record<TaskKind, number>>();
   readonly #trackers: Trackers;
   readonly #emit: Emit;
   #scheduler: Scheduler;
@@ -42,29 +44,30 @@ export class Turns implements ClusterView {
 
   add(job: Job): void {
     this.jobs.add(job);
-    this.#noteWants(job);
+    this.#counted.set(job, { map: 0, reduce: 0 });
+    this.#recount(job);
     this.#ask((scheduler) => scheduler.add?.(job));
   }
 
   update(job: Job): void {
     if (!this.jobs.has(job)) return;
-    this.#noteWants(job);
+    this.#recount(job);
     this.#ask((scheduler) => scheduler.update?.(job));
   }
 
   remove(job: Job): void {
     this.jobs.delete(job);
-    for (const kind of TASK_KINDS) this.wanting[kind].delete(job);
+    for (const kind of TASK_KINDS) this.waiting[kind] -= this.#counted.get(job)![kind];
+    this.#counted.delete(job);
     this.#ask((scheduler) => scheduler.remove?.(job));
   }
 
   /** The first answer of `pick`, which must change no job, among waiting jobs in the scheduler's order. */
   search<Found>(kind: TaskKind, pick: (job: Job) => Found | undefined): Found | undefined {
-    const wanting = this.wanting[kind];
-    if (wanting.size === 0) return undefined;
+    if (this.waiting[kind] === 0) return undefined;
     return this.#ask((scheduler) => {
       for (const job of scheduler.rank(kind, this) as Iterable<Job>) {
-        const found = wanting.has(job) ? pick(job) : undefined;
+        const found = this.jobs.has(job) && job[kind].waiting > 0 ? pick(job) : undefined;
         if (found !== undefined) return found;
       }
       return undefined;
@@ -83,10 +86,11 @@ export class Turns implements ClusterView {
     return this.#ask((scheduler) => scheduler.explain?.(job, kind, this));
   }
 
-  #noteWants(job: Job): void {
+  #recount(job: Job): void {
+    const counted = this.#counted.get(job)!;
     for (const kind of TASK_KINDS) {
-      if (job[kind].waiting > 0) this.wanting[kind].add(job);
-      else this.wanting[kind].delete(job);
+      this.waiting[kind] += job[kind].waiting - counted[kind];
+      counted[kind] = job[kind].waiting;
     }
   }
 

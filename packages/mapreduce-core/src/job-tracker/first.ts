@@ -1,0 +1,3 @@
+export function first<Item>(items: Iterable<Item> | undefined): Item | undefined {
+  return items?.[Symbol.iterator]().next().value;
+}

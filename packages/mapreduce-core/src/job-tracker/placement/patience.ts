@@ -1,0 +1,115 @@
+import type { PlacementSettings } from "../settings.js";
+import type { Job } from "../state/job.js";
+import type { Task } from "../state/task.js";
+import type { Tracker } from "../state/tracker.js";
+import type { Choice, Round } from "./round.js";
+
+/** How many of a job's maps are examined for the one with the worst prospects. */
+const SAMPLE = 8;
+
+interface Prospect {
+  readonly task: Task;
+  /** When a slot beside its data should come free for it. */
+  readonly localAtMs: number;
+}
+
+interface Wait extends Prospect {
+  /** When the job first found no local slot, since it last had one. */
+  readonly sinceMs: number;
+}
+
+/**
+ * Decides, for a job with no free slot beside its data, between waiting and reading remotely. It
+ * waits only if a local slot is expected sooner than the remote read would cost. Should that prove
+ * wrong, it gives up once it has waited that long, so at worst the cost doubles. The cost is the
+ * time to move the bytes, plus a charge for using a network that other jobs need.
+ */
+export class Patience {
+  /** When the first of the latest round's waits runs out. */
+  dueMs = Number.POSITIVE_INFINITY;
+  readonly #settings: PlacementSettings;
+  readonly #waits = new WeakMap<Job, Wait>();
+
+  constructor(settings: PlacementSettings) {
+    this.#settings = settings;
+  }
+
+  startRound(): void {
+    this.dueMs = Number.POSITIVE_INFINITY;
+  }
+
+  ranLocally(job: Job): void {
+    this.#waits.delete(job);
+  }
+
+  /** Undefined if the job does better to wait. */
+  remoteChoice(round: Round, job: Job): Choice | undefined {
+    const { nowMs } = round.turns;
+    const { task, localAtMs, sinceMs } = this.#waitOf(round, job);
+    const pool = round.trackers.pools.map;
+    let inRack: Tracker | undefined;
+    for (const rack of task.split.racks) inRack ??= pool.freeInRack(rack);
+
+    const othersShare = (pool.total - pool.free - job.map.running) / pool.total;
+    const costMs =
+      this.#readMs(task, inRack !== undefined) + Math.round(othersShare * this.#settings.congestionMs);
+    if (round.mayWait && localAtMs < nowMs + costMs && nowMs < sinceMs + costMs) {
+      this.dueMs = Math.min(this.dueMs, sinceMs + costMs);
+      return undefined;
+    }
+    return { task, tracker: inRack ?? pool.search((tracker) => tracker)! };
+  }
+
+  /** Kept while its map waits, because a busy cluster asks again at every slot that comes free. */
+  #waitOf(round: Round, job: Job): Wait {
+    const { located } = job.map.backlog;
+    const known = this.#waits.get(job);
+    if (known && located.has(known.task)) return known;
+
+    let worst: Prospect | undefined;
+    let candidates = 0;
+    for (const task of located) {
+      const localAtMs = this.#localAtMs(round, task);
+      if (!worst || localAtMs > worst.localAtMs) worst = { task, localAtMs };
+      if (++candidates === SAMPLE) break;
+    }
+    const wait = {
+      task: worst!.task,
+      localAtMs: worst!.localAtMs,
+      sinceMs: known?.sinceMs ?? round.turns.nowMs,
+    };
+    this.#waits.set(job, wait);
+    return wait;
+  }
+
+  /** Infinity if no tracker runs beside the task's data. */
+  #localAtMs({ trackers, turns: { nowMs } }: Round, task: Task): number {
+    const { nodes } = task.split;
+    let waitMs = Number.POSITIVE_INFINITY;
+    for (const node of nodes) {
+      const tracker = trackers.byNode.get(node);
+      if (!tracker?.slots.map) continue;
+      let slotMs = Number.POSITIVE_INFINITY;
+      for (const { task: running, startedMs } of tracker.attempts.values()) {
+        // A map that is overdue is expected to overrun by as much again.
+        if (running.kind === "map")
+          slotMs = Math.min(slotMs, Math.abs(startedMs + this.#runMs(running) - nowMs));
+      }
+      // The node's share of the job's other maps that could run there.
+      const ahead = (task.phase.backlog.byNode.get(node)!.size - 1) / nodes.length;
+      waitMs = Math.min(waitMs, slotMs + (ahead * this.#runMs(task)) / tracker.slots.map);
+    }
+    return nowMs + waitMs;
+  }
+
+  /** The mean of the job's finished maps, and until there is one, the time to move the data. */
+  #runMs(task: Task): number {
+    const { totalMs, attempts } = task.phase.runTime;
+    return attempts > 0 ? totalMs / attempts : this.#readMs(task, true);
+  }
+
+  #readMs({ split }: Task, inRack: boolean): number {
+    const { rackBytesPerS, offRackBytesPerS } = this.#settings;
+    return Math.ceil((1000 * split.bytes) / (inRack ? rackBytesPerS : offRackBytesPerS));
+  }
+}
