@@ -20,6 +20,7 @@ const PLACEMENT_SETTINGS = [
   "localityDelayMs",
   "rackBytesPerS",
   "offRackBytesPerS",
+  "congestionMs",
 ] as const;
 
 /** Makes a new scheduler as configured, reading its file or module afresh. Throws a `UsageError` if it cannot. */

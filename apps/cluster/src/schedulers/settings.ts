@@ -59,4 +59,9 @@ export const SCHEDULER_SETTINGS: { readonly [K in keyof SchedulerSection]?: Sett
   localityDelayMs: ["scheduler.localityDelay", duration, "delay: the wait at each level of locality."],
   rackBytesPerS: ["scheduler.rackSpeed", size(1), "match: what a map reads per second within its rack."],
   offRackBytesPerS: ["scheduler.offRackSpeed", size(1), "match: what it reads per second from another rack."],
+  congestionMs: [
+    "scheduler.congestionWait",
+    duration,
+    "match: how much longer a map waits for a local slot when other jobs fill the cluster.",
+  ],
 };
