@@ -1,7 +1,12 @@
 import { fileURLToPath } from "node:url";
 
+/** This module lies one folder down, as source and in the bundle alike. */
+function inPackage(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}
+
 /** The files that are started or bundled, not imported. */
-export const TASK_ENTRY = fileURLToPath(new URL("task-entry.js", import.meta.url));
-export const JOB_API_ENTRY = fileURLToPath(new URL("index.js", import.meta.url));
-export const SCHEDULER_API_ENTRY = fileURLToPath(new URL("scheduler.js", import.meta.url));
-export const PACKAGE_FILE = fileURLToPath(new URL("../package.json", import.meta.url));
+export const TASK_ENTRY = inPackage("dist/task-entry.js");
+export const JOB_API_ENTRY = inPackage("dist/index.js");
+export const SCHEDULER_API_ENTRY = inPackage("dist/scheduler.js");
+export const PACKAGE_FILE = inPackage("package.json");

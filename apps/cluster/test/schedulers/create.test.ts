@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { clusterOf, endless, held } from "../../../../packages/scheduler-queues/test/properties.js";
-import { loadConfig } from "../../dist/config/load.js";
-import { createScheduling } from "../../dist/schedulers/create.js";
+import { loadConfig } from "../../src/config/load.js";
+import { createScheduling } from "../../src/schedulers/create.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "schedulers-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
