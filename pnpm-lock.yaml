@@ -184,6 +184,25 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
+      lz4-napi:
+        specifier: ^2.10.0
+        version: 2.10.0
+      yaml:
+        specifier: ^2.9.0
+        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12
