@@ -1,0 +1,113 @@
+import { mkdtempSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { MemoryStreams } from "@tusker/rpc";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Collector, SortMemory } from "../../src/collect/collector.js";
+import { spill } from "../../src/collect/spill.js";
+import { TrackerRequest } from "../../src/generated/task_tracker.js";
+import { withMerge } from "../../src/runs/run.js";
+import { findPartition } from "../../src/runs/run-file.js";
+import { RunSet } from "../../src/runs/run-set.js";
+import { Shuffle, type ShuffleOptions } from "../../src/shuffle/shuffle.js";
+import { scratchFolder } from "./scratch.js";
+
+/** Each map emits its own number under one key. Attempts are named after the files. */
+async function startMaps(folder: string, count: number) {
+  const memory = new SortMemory(1 << 20, 0.8);
+  for (let map = 0; map < count; map++) {
+    const collector = new Collector({
+      folder,
+      partitions: 1,
+      factor: 2,
+      compress: false,
+      memory,
+      spillInBackground: (order) => () => spill(order),
+    });
+    collector.write("key", map);
+    await collector.finish(join(folder, String(map)));
+  }
+  const streams = new MemoryStreams();
+  const { endpoint } = await streams.serve(async function* (request) {
+    const { path, bytes } = findPartition(join(folder, TrackerRequest.decode(request).attemptId), 0);
+    const run = readFileSync(path).subarray(0, bytes);
+    yield* [run.subarray(0, 5), run.subarray(5)];
+  });
+  const source = (map: number, local = false) => ({
+    mapIndex: map,
+    attemptId: String(map),
+    node: "node",
+    endpoint,
+    path: local ? join(folder, String(map)) : undefined,
+  });
+  return { streams, source };
+}
+
+async function shuffle(
+  root: string,
+  options: Pick<ShuffleOptions, "maps" | "settings" | "streams" | "mapOutputs"> & Partial<ShuffleOptions>,
+) {
+  const folder = mkdtempSync(join(root, "reduce-"));
+  const runs = new RunSet({ folder, partitions: 1, factor: options.settings.mergeFactor, compress: false });
+  await new Shuffle({ runs, partition: 0, folder, onProgress() {}, onWaiting() {}, ...options }).run();
+  const mergedWhileFetching = runs.runsMerged;
+  await runs.narrow();
+  expect(runs.runs(0).length).toBeLessThanOrEqual(options.settings.mergeFactor);
+  const values = await withMerge(runs.runs(0), (merge) => {
+    const taken = [];
+    while (merge.nextKey()) while (merge.hasValue()) taken.push(merge.takeValue());
+    return taken;
+  });
+  return { values, mergedWhileFetching };
+}
+
+const never = new Promise<never>(() => {});
+
+test("values keep the maps' order however they arrive, and are merged while others are fetched", async () => {
+  const folder = scratchFolder();
+  const maps = Array.from({ length: 30 }, (_, map) => map);
+  const { streams, source } = await startMaps(folder, maps.length);
+  const settings = fc.record({
+    shuffleBufferBytes: fc.constantFrom(0, 100, 300, 1 << 20),
+    shuffleCopiers: fc.integer({ min: 1, max: 5 }),
+    mergeFactor: fc.integer({ min: 2, max: 8 }),
+  });
+  let merged = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      fc.shuffledSubarray(maps, { minLength: maps.length }),
+      fc.subarray(maps),
+      settings,
+      async (order, local, settings) => {
+        const mapOutputs = async (from: number) =>
+          from < order.length
+            ? order.slice(from, from + 4).map((map) => source(map, local.includes(map)))
+            : never;
+        const result = await shuffle(folder, { maps: maps.length, settings, streams, mapOutputs });
+        expect(result.values).toEqual(maps);
+        merged += result.mergedWhileFetching;
+      },
+    ),
+    { seed: 1, numRuns: 60 },
+  );
+  expect(merged).toBeGreaterThan(0);
+});
+
+test("a map that cannot be fetched is reported, and its re-run is taken instead", async () => {
+  const folder = scratchFolder();
+  const { streams, source } = await startMaps(folder, 2);
+  let report!: (maps: string[]) => void;
+  const reported = new Promise<string[]>((resolve) => (report = resolve));
+  const { values } = await shuffle(folder, {
+    maps: 2,
+    streams,
+    settings: { shuffleBufferBytes: 1 << 20, shuffleCopiers: 2, mergeFactor: 10 },
+    onWaiting: (_, unreachable) => unreachable.length > 0 && report(unreachable),
+    async mapOutputs(from) {
+      if (from === 0) return [{ ...source(0), attemptId: "lost" }, source(1)];
+      return from === 2 ? reported.then(() => [source(0)]) : never;
+    },
+  });
+  expect(await reported).toEqual(["lost"]);
+  expect(values).toEqual([0, 1]);
+});
