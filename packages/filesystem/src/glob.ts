@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { FileSystemError } from "./errors.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
 import { compareNames } from "./paths.js";
 
@@ -11,7 +12,10 @@ export function isGlob(path: string): boolean {
  * A path that exists as written is not a pattern, so `report[1].txt` needs no escaping.
  */
 export async function glob(fs: FileSystem, pattern: string): Promise<FileStatus[]> {
-  const literal = await fs.stat(pattern);
+  const literal = await fs.stat(pattern).catch((error: unknown) => {
+    // A list of alternatives may be longer than any name.
+    if (!(isGlob(pattern) && error instanceof FileSystemError && error.code === "INVALID_PATH")) throw error;
+  });
   if (literal || !isGlob(pattern)) return literal ? [literal] : [];
 
   const [{ default: picomatch }, { expand }] = await Promise.all([

@@ -1,4 +1,4 @@
-import { constants, type Stats, statSync } from "node:fs";
+import { constants, lstatSync, renameSync, type Stats, statSync } from "node:fs";
 import * as disk from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { FileSystemError, type FileSystemErrorCode } from "./errors.js";
@@ -22,6 +22,7 @@ const READ_CHUNK_BYTES = 1 << 20;
 
 const CODES: Readonly<Record<string, FileSystemErrorCode>> = {
   ENOENT: "NOT_FOUND",
+  ELOOP: "NOT_FOUND",
   EEXIST: "ALREADY_EXISTS",
   EISDIR: "IS_DIRECTORY",
   ENOTDIR: "NOT_DIRECTORY",
@@ -31,6 +32,7 @@ const CODES: Readonly<Record<string, FileSystemErrorCode>> = {
   EROFS: "PERMISSION_DENIED",
   EINVAL: "INVALID_PATH",
   ENAMETOOLONG: "INVALID_PATH",
+  ERR_INVALID_ARG_VALUE: "INVALID_PATH",
   ENOSPC: "NO_SPACE",
 };
 
@@ -44,7 +46,7 @@ export class LocalFileSystem implements FileSystem {
       return toStatus(path, statSync(path));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+      if (code === "ENOENT" || code === "ENOTDIR" || code === "ELOOP") return undefined;
       throw translate(error, path);
     }
   }
@@ -99,17 +101,29 @@ export class LocalFileSystem implements FileSystem {
     await pour(path, await on(path, disk.open(path, constants.O_WRONLY | constants.O_APPEND)), bytes);
   }
 
-  truncate(path: string, size: number): Promise<void> {
-    return on(path, disk.truncate(path, size));
+  async truncate(path: string, size: number): Promise<void> {
+    const status = await this.stat(path);
+    if (status?.isDirectory === false && size > status.size) {
+      throw new FileSystemError("UNSUPPORTED", path, "truncating cannot make a file longer");
+    }
+    await on(path, disk.truncate(path, size));
   }
 
   async makeDirectory(path: string, mode?: number): Promise<void> {
+    // Node would give the mode to every directory that it makes.
+    if (mode !== undefined) await this.makeDirectory(dirname(path));
     await on(path, disk.mkdir(path, { recursive: true, mode }));
   }
 
   async rename(from: string, to: string): Promise<void> {
-    if (await this.stat(to)) throw new FileSystemError("ALREADY_EXISTS", to);
-    await on((await this.stat(dirname(to))) ? from : dirname(to), disk.rename(from, to));
+    const isParentAtFault = !(await this.stat(dirname(to)))?.isDirectory;
+    try {
+      // The system call would replace a file. With no turn between the two, only another process can race us.
+      if (lstatSync(to, { throwIfNoEntry: false })) throw new FileSystemError("ALREADY_EXISTS", to);
+      renameSync(from, to);
+    } catch (error) {
+      throw translate(error, isParentAtFault ? dirname(to) : from);
+    }
   }
 
   async delete(path: string, { recursive = false } = {}): Promise<boolean> {

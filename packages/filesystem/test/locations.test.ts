@@ -1,0 +1,46 @@
+import { resolve } from "node:path";
+import { expect, test } from "vitest";
+import {
+  compareNames,
+  type FileSystem,
+  FileSystems,
+  formatLocation,
+  isWithin,
+  parseLocation,
+} from "../src/index.js";
+
+test.each([
+  ["logs/a", "file", resolve("logs/a")],
+  ["12:30.log", "file", resolve("12:30.log")],
+  ["file:///x/y/", "file", "/x/y"],
+  ["hdfs:///a%20b/c?d#e", "hdfs", "/a%20b/c?d#e"],
+  ["hdfs:///a/../../b", "hdfs", "/b"],
+  ["hdfs://", "hdfs", "/"],
+])("%s is on %s at %s", (location, scheme, path) => {
+  expect(parseLocation(location)).toEqual({ scheme, path });
+  expect(parseLocation(formatLocation(scheme, path))).toEqual({ scheme, path });
+});
+
+test("a location with a host is refused, so that its first folder is not silently dropped", () => {
+  expect(() => parseLocation("hdfs://logs/a")).toThrow("Write hdfs:///");
+});
+
+test("a location finds its file system, or says how to get one", () => {
+  const hdfs = { scheme: "hdfs" } as FileSystem;
+  expect(new FileSystems([hdfs]).locate("hdfs:///a")).toEqual({ fs: hdfs, path: "/a" });
+  expect(new FileSystems().locate("/a").fs.scheme).toBe("file");
+  expect(() => new FileSystems().locate("hdfs:///a")).toThrow("--cluster");
+});
+
+test("names compare as their UTF-8 bytes do", () => {
+  const names = ["", "a", "ab", "é", "\uff5e", "😀", "😁", "😀a"];
+  for (const a of names) {
+    for (const b of names)
+      expect(Math.sign(compareNames(a, b))).toBe(Buffer.compare(Buffer.from(a), Buffer.from(b)));
+  }
+});
+
+test("a path is within a folder only by whole names", () => {
+  expect([isWithin("/a/b", "/a"), isWithin("/a", "/a"), isWithin("/a", "/")]).toEqual([true, true, true]);
+  expect([isWithin("/ab", "/a"), isWithin("/", "/a")]).toEqual([false, false]);
+});

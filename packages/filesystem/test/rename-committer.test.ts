@@ -1,0 +1,81 @@
+import { expect, test, vi } from "vitest";
+import { LocalFileSystem, RenameCommitter } from "../src/index.js";
+import { filesBelow, scratchFolder } from "./support.js";
+
+const PARTS = ["part-r-00000", "part-r-00001"];
+
+async function setUp() {
+  const files = filesBelow(new LocalFileSystem(), await scratchFolder());
+  const committer = (jobId: string, overwrite = true) =>
+    new RenameCommitter(files.fs, { path: files.at("out"), jobId, overwrite });
+  /** Runs a job's attempts, each of which writes the job's id. */
+  async function stage(jobId: string, overwrite = true) {
+    const job = committer(jobId, overwrite);
+    for (const part of PARTS)
+      await files.fs.write(`${job.attemptFolder(`for-${part}`)}/${part}`, [Buffer.from(jobId)]);
+    return { commit: () => job.commit(PARTS.map((part) => `for-${part}`)), abort: () => job.abort() };
+  }
+  const output = () => Promise.all(PARTS.map((part) => files.get(`out/${part}`)));
+  return { ...files, committer, stage, output };
+}
+
+test("an earlier job's output is replaced only with overwrite", async () => {
+  const { committer, stage, output, names } = await setUp();
+  await (await stage("old")).commit();
+  await expect(committer("new", false).check()).rejects.toThrow("--overwrite");
+  await (await stage("new")).commit();
+  expect([await output(), await names()]).toEqual([["new", "new"], ["out"]]);
+});
+
+test.each([
+  ["notes.txt", ["out/_SUCCESS", "out/notes.txt"]],
+  ["part-r-00000", ["out/_SUCCESS", "out/part-r-00000/f"]],
+  ["no _SUCCESS", ["out/part-r-00000"]],
+  ["is a file", ["out"]],
+])("overwrite spares what is not a job's output: %s", async (named, paths) => {
+  const { committer, stage, put, get } = await setUp();
+  for (const path of paths) await put(path, "mine");
+  await expect(committer("job").check()).rejects.toThrow(named);
+  await expect((await stage("job")).commit()).rejects.toThrow(named);
+  for (const path of paths) expect(await get(path)).toBe("mine");
+});
+
+test("an aborted job leaves the old output, and a rival's staging", async () => {
+  const { stage, output, names } = await setUp();
+  await (await stage("old")).commit();
+  const [aborted, rival] = [await stage("aborted"), await stage("rival")];
+  await aborted.abort();
+  expect(await output()).toEqual(["old", "old"]);
+  await rival.commit();
+  expect([await output(), await names()]).toEqual([["rival", "rival"], ["out"]]);
+});
+
+test("a job whose staging a rival has swept fails, and the rival's output stays whole", async () => {
+  const { stage, output, names } = await setUp();
+  const [first, second] = [await stage("first"), await stage("second")];
+  await first.commit();
+  await expect(second.commit()).rejects.toThrow();
+  await second.abort();
+  expect([await output(), await names()]).toEqual([["first", "first"], ["out"]]);
+});
+
+test.each([
+  [0, "old"],
+  [1, "old"],
+  [2, "old"],
+  [3, "new"],
+  [4, "new"],
+])("a crash after %i renames leaves the %s output whole for the next run", async (renames, survivor) => {
+  const { fs, committer, stage, output, names } = await setUp();
+  await (await stage("old")).commit();
+  const crashing = await stage("new");
+  const rename = vi.spyOn(fs, "rename").mockRejectedValue(new Error("crash"));
+  for (let done = 0; done < renames; done++) rename.mockImplementationOnce(LocalFileSystem.prototype.rename);
+  await expect(crashing.commit()).rejects.toThrow("crash");
+  rename.mockRestore();
+
+  await committer("next").check();
+  expect(await output()).toEqual([survivor, survivor]);
+  await (await stage("next")).commit();
+  expect(await names()).toEqual(["out"]);
+});
