@@ -35,7 +35,7 @@ export type ServiceHandlers<Service extends ServiceDefinition> = {
 };
 
 export function connect<Service extends ServiceDefinition>(
-  transport: Transport,
+  transport: Pick<Transport, "request">,
   address: string,
   service: Service,
 ): ServiceClient<Service> {

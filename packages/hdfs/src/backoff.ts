@@ -1,0 +1,10 @@
+import type { Clock } from "@tusker/rpc";
+import { Waiters } from "./waiters.js";
+
+const FIRST_DELAY_MS = 5;
+const DELAY_MS_MAX = 500;
+
+/** The pause after `failures` failures in a row: next to nothing at first, as when daemons start together. */
+export function backOff(clock: Clock, failures: number, signal?: AbortSignal): Promise<void> {
+  return new Waiters(clock).wait(Math.min(FIRST_DELAY_MS * 2 ** failures, DELAY_MS_MAX), signal);
+}
