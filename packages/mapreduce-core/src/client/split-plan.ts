@@ -2,6 +2,7 @@ import type { BlockLocation } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
 import { isGzip } from "../formats/text-file.js";
 import type { SplitSummary } from "../generated/job.js";
+import { DEFAULT_JOB_TRACKER_SETTINGS } from "../job-tracker/settings.js";
 import type { FilePiece } from "../manifest.js";
 import type { InputFile } from "./input-files.js";
 
@@ -15,7 +16,7 @@ const OPEN_COST_BYTES = 16 << 10;
 const GZIP_EXPANSION = 4;
 /** A split takes up to this much more, so as not to leave a sliver for another. */
 const SLOP = 0.1;
-export const SPLITS_MAX = 500_000;
+const SPLITS_MAX = DEFAULT_JOB_TRACKER_SETTINGS.tasksPerJobMax;
 
 export interface Split {
   readonly pieces: FilePiece[];
@@ -49,7 +50,7 @@ export function planSplits(files: readonly InputFile[], splitBytes: number): Spl
   function startSplit(): void {
     if (splits.length === SPLITS_MAX) {
       throw new JobError(
-        `A job may have ${SPLITS_MAX} maps, and this input needs more. Raise the split size.`,
+        `A job may have ${SPLITS_MAX} tasks, and this input needs more. Raise the split size.`,
       );
     }
     splits.push({ pieces: [], summary: { bytes: 0, nodes: [], racks: [] } });

@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+const BIN = fileURLToPath(new URL("../../bin/tusker.js", import.meta.url));
+
+export function example(name: string): string {
+  return fileURLToPath(new URL(`../../../../examples/${name}`, import.meta.url));
+}
+
+/** The source of a job with these fields. */
+export function job(fields: string, preamble = ""): string {
+  return `import { defineJob, jsonl, keyValue, text } from "tusker";\n${preamble}\nexport default defineJob({\n${fields}\n});\n`;
+}
+
+/** A user's folder, with a temporary folder of its own so that leftovers show. */
+export function project(files: Record<string, string | Uint8Array> = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "tusker-test-")));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const cwd = join(root, "my project");
+  const temporary = join(root, "tmp");
+  for (const folder of [cwd, temporary]) mkdirSync(folder);
+
+  function write(name: string, content: string | Uint8Array) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  }
+  for (const [name, content] of Object.entries(files)) write(name, content);
+
+  function start(...args: string[]) {
+    const env = { ...process.env, TMPDIR: temporary, TUSKER_CLUSTER: undefined };
+    const child = spawn(process.execPath, [BIN, "run", ...args], { cwd, env });
+    const exited = new Promise<number | null>((resolve) => child.on("close", resolve));
+    let stderr = "";
+    child.stderr.on("data", (chunk) => (stderr += chunk));
+    return { child, exited, stderr: () => stderr };
+  }
+
+  return {
+    cwd,
+    write,
+    start,
+    async run(...args: string[]) {
+      const { child, exited, stderr } = start(...args);
+      return { stdout: await text(child.stdout), code: await exited, stderr: stderr() };
+    },
+    list: (folder = ".") => readdirSync(join(cwd, folder)).sort(),
+    read: (name: string) => readFileSync(join(cwd, name), "utf8"),
+    leftovers: () => readdirSync(temporary),
+  };
+}
