@@ -51,7 +51,7 @@ export class TestCluster {
   readonly nodes: string[];
   nameNode: NameNode | undefined;
   readonly #options: ClusterOptions;
-  readonly #dataNodes = new Map<string, DataNode>();
+  readonly #dataNodes: [string, DataNode][] = [];
   readonly #closing = new AbortController();
 
   static async start(options: ClusterOptions = {}) {
@@ -95,7 +95,7 @@ export class TestCluster {
       folder: join(this.folder, node),
       signal: this.#closing.signal,
     };
-    this.#dataNodes.set(node, await startDataNode({ ...this.#environment(node), ...place, ...options }));
+    this.#dataNodes.push([node, await startDataNode({ ...this.#environment(node), ...place, ...options })]);
   }
 
   async startAll() {
@@ -105,11 +105,11 @@ export class TestCluster {
 
   /** Daemons take no leave when they close, so to the others this is a crash. */
   async kill(...nodes: string[]) {
-    await Promise.all(nodes.map((node) => this.#dataNodes.get(node)?.close()));
+    await Promise.all(this.#dataNodes.map(([node, daemon]) => nodes.includes(node) && daemon.close()));
   }
 
   async killAll() {
-    await Promise.all([this.kill(...this.#dataNodes.keys()), this.nameNode?.close()]);
+    await Promise.all([this.kill(...this.#dataNodes.map(([node]) => node)), this.nameNode?.close()]);
   }
 
   async advance(durationMs: number) {
