@@ -22,6 +22,8 @@ export interface NatsOptions {
   readonly servers: readonly string[];
   readonly user: string;
   readonly password: string;
+  /** Whether the first connection waits for a server that is away, as later ones do. */
+  readonly waitForServer?: boolean;
   readonly log?: Log;
 }
 
@@ -43,7 +45,13 @@ export class Connection {
   readonly #log: Log;
   #up = true;
 
-  static async open({ servers, user, password, log = silentLog }: NatsOptions): Promise<Connection> {
+  static async open({
+    servers,
+    user,
+    password,
+    waitForServer = false,
+    log = silentLog,
+  }: NatsOptions): Promise<Connection> {
     for (const server of servers) requireLoopback(new URL(server).hostname);
     try {
       const nats = await connect({
@@ -52,6 +60,7 @@ export class Connection {
         pass: password,
         timeout: 5000,
         pingInterval: 5000,
+        waitOnFirstConnect: waitForServer,
         maxReconnectAttempts: -1,
         reconnectTimeWait: 200,
         ignoreAuthErrorAbort: true,
