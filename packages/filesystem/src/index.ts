@@ -6,3 +6,4 @@ export * from "./locations.js";
 export * from "./output-committer.js";
 export * from "./paths.js";
 export * from "./rename-committer.js";
+export * from "./system-user.js";

@@ -1,5 +1,11 @@
-import { userInfo } from "node:os";
-import { type FileSystems, formatLocation, isWithin, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
+import {
+  type FileSystems,
+  formatLocation,
+  isWithin,
+  LOCAL_SCHEME,
+  parseLocation,
+  systemUser,
+} from "@tusker/filesystem";
 import { JobError } from "../errors.js";
 import { type JobSpec, SplitIndex } from "../generated/job.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
@@ -186,13 +192,4 @@ function specFromSettings(settings: JobSettings): SettingsInSpec {
     taskHeapMb: Math.ceil(settings.taskHeapBytes / 2 ** 20),
     notification: url ? { url, retries, retryIntervalMs } : undefined,
   };
-}
-
-function systemUser(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user often has no name.
-    return String(process.getuid?.());
-  }
 }
