@@ -10,3 +10,4 @@ export const TASK_ENTRY = inPackage("dist/task-entry.js");
 export const JOB_API_ENTRY = inPackage("dist/index.js");
 export const SCHEDULER_API_ENTRY = inPackage("dist/scheduler.js");
 export const PACKAGE_FILE = inPackage("package.json");
+export const COMMAND_ENTRY = inPackage("bin/tusker.js");

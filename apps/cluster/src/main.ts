@@ -1,11 +1,22 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { addClusterCommand, addDaemonCommand } from "./cluster/command.js";
 import { PACKAGE_FILE } from "./entries.js";
 import { UsageError } from "./errors.js";
+import { addFsCommand } from "./fs/command.js";
+import { addFsckCommand } from "./fsck/command.js";
+import { addJobCommand } from "./job/command.js";
 import { addRunCommand } from "./run/command.js";
 
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
-const COMMANDS: readonly ((program: Command) => void)[] = [addRunCommand];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  addRunCommand,
+  addFsCommand,
+  addFsckCommand,
+  addJobCommand,
+  addClusterCommand,
+  addDaemonCommand,
+];
 
 const { description, version } = JSON.parse(readFileSync(PACKAGE_FILE, "utf8"));
 const program = new Command("tusker")

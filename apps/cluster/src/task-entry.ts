@@ -1,4 +1,9 @@
 import { FileSystems } from "@tusker/filesystem";
 import { runTaskEntry } from "@tusker/mapreduce-core/task";
+import type { TaskTicket } from "./cluster/task-connections.js";
 
-runTaskEntry(() => ({ fileSystems: new FileSystems() }));
+runTaskEntry(async (ticket) =>
+  ticket
+    ? (await import("./cluster/task-connections.js")).connectTask(ticket as TaskTicket)
+    : { fileSystems: new FileSystems() },
+);

@@ -75,6 +75,18 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
   },
   { setting: "tracker.scratchFolder", names: ["mapred.local.dir", "mapreduce.cluster.local.dir"] },
   {
+    setting: "tracker.deadAfter",
+    names: ["mapred.tasktracker.expiry.interval", "mapreduce.jobtracker.expire.trackers.interval"],
+  },
+  {
+    setting: "history.logAge",
+    names: ["mapred.userlog.retain.hours", "mapreduce.job.userlog.retain.hours"],
+    convert: (hours) => `${hours}h`,
+  },
+  { setting: "hdfs.blockSize", names: ["dfs.block.size", "dfs.blocksize"] },
+  { setting: "hdfs.replication", names: ["dfs.replication"] },
+  { setting: "hdfs.checkpointEdits", names: ["dfs.namenode.checkpoint.txns"] },
+  {
     setting: "scheduler.name",
     names: [
       "mapred.jobtracker.taskScheduler",

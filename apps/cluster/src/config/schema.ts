@@ -1,5 +1,6 @@
 import type { JobSettings, TaskTrackerSettings } from "@tusker/mapreduce-core";
 import { z } from "zod";
+import { CLUSTER_SETTINGS, type ClusterSections } from "../cluster/settings.js";
 import type { SchedulerSection } from "../schedulers/config.js";
 import { SCHEDULER_SETTINGS } from "../schedulers/settings.js";
 import { count, duration, flag, fraction, oneOf, size, text } from "./values.js";
@@ -8,7 +9,7 @@ const KB = 1 << 10;
 const MB = 1 << 20;
 
 /** The option objects that settings fill in. What is not set keeps its package's default. */
-export interface Sections {
+export interface Sections extends ClusterSections {
   readonly job: JobSettings;
   readonly tracker: TaskTrackerSettings & { readonly scratchFolder: string };
   readonly scheduler: SchedulerSection;
@@ -22,7 +23,7 @@ export type Setting<Value = unknown> = readonly [
   locate?: (folder: string, path: string) => object,
 ];
 
-type Schema = {
+export type Schema = {
   readonly [S in keyof Sections]: { readonly [K in keyof Sections[S]]?: Setting<Sections[S][K]> };
 };
 
@@ -95,6 +96,7 @@ export const SCHEMA: Schema = {
     ],
   },
   scheduler: SCHEDULER_SETTINGS,
+  ...CLUSTER_SETTINGS,
   tracker: {
     mapSlots: ["tracker.mapSlots", count(1, 1000), "How many maps a node runs at a time."],
     reduceSlots: ["tracker.reduceSlots", count(1, 1000), "How many reducers a node runs at a time."],

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
+import { type ClusterFlags, withClusterFlag } from "../cluster/flags.js";
 import { type ConfigFlags, withConfigFlags } from "../config/flags.js";
 
-export interface RunFlags extends ConfigFlags {
+export interface RunFlags extends ConfigFlags, ClusterFlags {
   readonly output?: string;
   readonly overwrite?: boolean;
   readonly reducers?: string;
   readonly splitSize?: string;
   readonly queue?: string;
-  readonly json?: boolean;
+  readonly detach?: boolean;
 }
 
 export function addRunCommand(program: Command): void {
@@ -21,8 +22,9 @@ export function addRunCommand(program: Command): void {
     .option("--reducers <n>", "the number of reducers; 0 is map-only")
     .option("--split-size <bytes>", "the input of one map, such as 64MB")
     .option("--queue <name>", "the Capacity queue or Fair pool")
+    .option("--detach", "on a cluster, print the job's id and leave it running")
     .option("--json", "report as JSON: on stdout with -o, otherwise on stderr");
-  withConfigFlags(command).action(async (job: string, inputs: string[], flags: RunFlags) => {
+  withConfigFlags(withClusterFlag(command)).action(async (job: string, inputs: string[], flags: RunFlags) => {
     const { run } = await import("./run.js");
     process.exitCode = await run(job, inputs, flags);
   });

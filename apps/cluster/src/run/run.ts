@@ -17,7 +17,6 @@ import { UsageError } from "../errors.js";
 import { writeStdout } from "../stdout.js";
 import type { Backend } from "./backend.js";
 import type { RunFlags } from "./command.js";
-import { startEmbedded } from "./embedded.js";
 import { Interrupted, interruption, unlessAborted } from "./interruption.js";
 import { ProgressDisplay } from "./progress.js";
 import { summarise } from "./summary.js";
@@ -28,6 +27,8 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
   if (output === "") throw new UsageError("-o needs a folder's name.");
   if (overwrite && output === undefined)
     throw new UsageError("--overwrite needs an output folder: add -o DIR.");
+  if (flags.detach && !(flags.cluster && output?.startsWith("hdfs://")))
+    throw new UsageError("--detach needs a cluster, and an output folder on it: add -o hdfs:///DIR.");
   const config = await loadRunConfig(flags);
   const signal = interruption();
   const display = new ProgressDisplay(process.stderr);
@@ -38,12 +39,13 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
     host: { entry: TASK_ENTRY },
     signal,
   });
-  const opening = startEmbedded(config, (bytes) => display.interject(bytes));
+  const opening = openBackend(flags, config, display);
   await Promise.allSettled([preparing, opening]);
   const backend = await opening;
   try {
     const settings = { ...backend.defaults, ...config.job };
     const request = { inputs, output, overwrite, settings, params: config.params ?? {}, signal };
+    if (flags.detach) return await reportDetached(await submitJob(backend, await preparing, request), flags);
     return await report(await runToEnd(backend, await preparing, request, display), flags);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
@@ -52,6 +54,15 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
   } finally {
     await backend.close();
   }
+}
+
+async function openBackend(
+  { cluster }: RunFlags,
+  config: Config,
+  display: ProgressDisplay,
+): Promise<Backend> {
+  if (cluster) return (await import("./on-cluster.js")).connectToCluster(cluster, config);
+  return (await import("./embedded.js")).startEmbedded(config, (bytes) => display.interject(bytes));
 }
 
 function loadRunConfig(flags: RunFlags): Promise<Config> {
@@ -111,4 +122,9 @@ async function report(status: JobStatus, { json, output }: RunFlags): Promise<nu
   else if (succeeded) process.stderr.write(`${summarise(status, output)}\n`);
   if (!succeeded) process.stderr.write(`tusker: ${status.failure || `${status.jobId} was killed.`}\n`);
   return succeeded ? 0 : 1;
+}
+
+async function reportDetached({ jobId, output }: SubmittedJob, { json }: RunFlags): Promise<number> {
+  await writeStdout(`${json ? JSON.stringify({ jobId, output }) : jobId}\n`);
+  return 0;
 }

@@ -1,0 +1,84 @@
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import { type ConfigFlags, withConfigFlags } from "../config/flags.js";
+import { DEFAULT_SHAPE, MASTER_ROLES, type Role, type Shape, WORKER_ROLES } from "./daemons.js";
+import { type ClusterFlags, withClusterAndJsonFlags, withClusterFlag } from "./flags.js";
+import type { ClusterFolder } from "./folder.js";
+
+export type UpFlags = ClusterFlags & ConfigFlags & Partial<Shape>;
+
+export interface DaemonFlags extends ClusterFlags {
+  readonly node?: string;
+  readonly rack: string;
+}
+
+/** Each node is two processes and their tasks. */
+const NODES_MAX = 100;
+
+export function addClusterCommand(program: Command): void {
+  const cluster = program.command("cluster").description("run a cluster on this machine");
+  const subcommand = (name: string, about: string): Command =>
+    withClusterAndJsonFlags(cluster.command(name).description(about));
+
+  withConfigFlags(subcommand("up", "start the cluster, or whichever of its daemons are down"))
+    .option("--nodes <n>", `the number of worker nodes (at first ${DEFAULT_SHAPE.nodes})`, nodeCount)
+    .option("--racks <r>", `the number of pretend racks (at first ${DEFAULT_SHAPE.racks})`, nodeCount)
+    .action(async (flags: UpFlags) => {
+      const folder = await folderOf(flags);
+      await (await import("./up.js")).clusterUp(folder, flags);
+      await report(
+        folder,
+        flags,
+        `The cluster is up. To use it: export TUSKER_CLUSTER=${shellWord(folder.path)}`,
+      );
+    });
+  subcommand("status", "list the daemons").action(async (flags: ClusterFlags) => {
+    await (await import("./status.js")).printStatus(await folderOf(flags), flags.json ?? false);
+  });
+  subcommand("down", "stop every daemon, and keep the data").action(async (flags: ClusterFlags) => {
+    const folder = await folderOf(flags);
+    await (await import("./down.js")).clusterDown(folder);
+    await report(folder, flags, `The cluster is down. Its files stay in ${folder.path}.`);
+  });
+}
+
+export function addDaemonCommand(program: Command): void {
+  withClusterFlag(program.command("daemon"))
+    .description("run one of a cluster's daemons in the foreground")
+    .addArgument(new Argument("<role>").choices([...MASTER_ROLES, ...WORKER_ROLES]))
+    .option(
+      "--node <name>",
+      "the node of a DataNode or TaskTracker (default: the host's name)",
+      matching(/^\w[\w.-]{0,99}$/),
+    )
+    .option("--rack <path>", "its rack", matching(/^\/[\w.-]{1,100}$/), "/rack1")
+    .action(async (role: Role, flags: DaemonFlags) => {
+      await (await import("./daemon.js")).runDaemon(role, await folderOf(flags), flags);
+    });
+}
+
+async function folderOf({ cluster }: ClusterFlags): Promise<ClusterFolder> {
+  return new (await import("./folder.js")).ClusterFolder(cluster);
+}
+
+async function report(folder: ClusterFolder, { json }: ClusterFlags, news: string): Promise<void> {
+  if (json) await (await import("./status.js")).printStatus(folder, true);
+  else process.stderr.write(`${news}\n`);
+}
+
+function nodeCount(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= NODES_MAX) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${NODES_MAX}.`);
+}
+
+function matching(pattern: RegExp): (text: string) => string {
+  return (text) => {
+    if (pattern.test(text)) return text;
+    throw new InvalidArgumentError(
+      "Use letters, digits, dots, dashes and underscores; a rack starts with /.",
+    );
+  };
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

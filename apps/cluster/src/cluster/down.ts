@@ -1,0 +1,38 @@
+import { setTimeout } from "node:timers/promises";
+import type { Daemon } from "./daemons.js";
+import type { ClusterFolder } from "./folder.js";
+import { isRunning, signalProcess } from "./process-identity.js";
+import { lockAgainstOtherCommands, type RunningDaemon, runningDaemons } from "./process-records.js";
+
+/** Each stage still has what it needs to finish its work. */
+const STAGES: readonly (readonly Daemon["role"][])[] = [
+  ["tasktracker", "jobtracker", "secondarynamenode"],
+  ["datanode", "namenode"],
+  ["nats"],
+];
+const GRACE_MS = 10_000;
+const POLL_MS = 10;
+
+/** Resolves once no daemon is left. Their data stays. */
+export async function clusterDown(folder: ClusterFolder): Promise<void> {
+  const description = folder.description();
+  lockAgainstOtherCommands(folder);
+  await stopDaemons(runningDaemons(folder));
+  // Whoever takes the port next must not be offered this cluster's passwords.
+  await folder.describe({ ...description, servers: [] });
+}
+
+async function stopDaemons(daemons: readonly RunningDaemon[]): Promise<void> {
+  // A paused daemon can neither stop nor help another to.
+  for (const daemon of daemons) signalProcess(daemon, "SIGCONT");
+  for (const roles of STAGES) await Promise.all(daemons.filter(({ role }) => roles.includes(role)).map(stop));
+}
+
+async function stop(daemon: RunningDaemon): Promise<void> {
+  signalProcess(daemon, "SIGTERM");
+  const deadline = performance.now() + GRACE_MS;
+  while (isRunning(daemon)) {
+    if (performance.now() > deadline) signalProcess(daemon, "SIGKILL");
+    await setTimeout(POLL_MS);
+  }
+}

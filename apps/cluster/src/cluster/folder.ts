@@ -1,0 +1,127 @@
+import { randomBytes } from "node:crypto";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { errorCode, errorMessage } from "@tusker/rpc";
+import type { Config } from "../config/config.js";
+import { UsageError } from "../errors.js";
+import type { Access, Credential, CredentialName } from "./access.js";
+import { type Daemon, daemonName, type Shape } from "./daemons.js";
+import { DEFAULT_CLUSTER_FOLDER } from "./flags.js";
+
+const FORMAT_VERSION = 1;
+const DESCRIPTION_FILE = "cluster.json";
+const GITIGNORE = "# A Tusker cluster's data and credentials.\n*\n";
+
+export interface ClusterDescription extends Shape {
+  /** NATS's addresses. Empty while the cluster is down. */
+  readonly servers: readonly string[];
+  readonly config: Config;
+}
+
+/** Where a cluster keeps its address, credentials, data and logs. */
+export class ClusterFolder {
+  readonly path: string;
+
+  constructor(path?: string) {
+    this.path = resolve(path || DEFAULT_CLUSTER_FOLDER);
+  }
+
+  get hasCluster(): boolean {
+    return existsSync(join(this.path, DESCRIPTION_FILE));
+  }
+
+  get processesFolder(): string {
+    return join(this.path, "processes");
+  }
+
+  dataFolder(daemon: Daemon): string {
+    return join(this.path, "data", daemonName(daemon));
+  }
+
+  logFile(daemon: Daemon): string {
+    return join(this.path, "logs", `${daemonName(daemon)}.log`);
+  }
+
+  /** Makes the folder private and hides it from git, so it must hold nothing but a cluster. */
+  prepare(): void {
+    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    const gitignore = join(this.path, ".gitignore");
+    const isOurs =
+      this.hasCluster || (existsSync(gitignore) && readFileSync(gitignore, "utf8") === GITIGNORE);
+    if (!isOurs && readdirSync(this.path).length > 0) {
+      throw new UsageError(
+        `${this.path} holds other files. Give a cluster a new or empty folder of its own.`,
+      );
+    }
+    chmodSync(this.path, 0o700);
+    if (!existsSync(gitignore)) writeFileSync(gitignore, GITIGNORE);
+    for (const name of ["data", "logs", "processes"]) mkdirSync(join(this.path, name), { recursive: true });
+  }
+
+  description(): ClusterDescription {
+    if (!this.hasCluster) {
+      throw new Error(
+        `There is no cluster in ${this.path}. Start one with \`tusker cluster up\`, or name one with --cluster.`,
+      );
+    }
+    const { version, ...description } = this.#read<ClusterDescription & { version: number }>(
+      DESCRIPTION_FILE,
+    );
+    if (version !== FORMAT_VERSION) {
+      throw new Error(
+        `${this.path} has format ${version}, and this Tusker reads ${FORMAT_VERSION}. Use the version that made it.`,
+      );
+    }
+    return description;
+  }
+
+  describe(description: ClusterDescription): Promise<void> {
+    return this.#write(DESCRIPTION_FILE, { version: FORMAT_VERSION, ...description });
+  }
+
+  access(name: CredentialName): Access {
+    const { servers, config } = this.description();
+    if (servers.length === 0)
+      throw new Error(`The cluster in ${this.path} is down. Start it with \`tusker cluster up\`.`);
+    return {
+      servers,
+      carriers: config.carriers ?? {},
+      files: this.#read(credentialFile("files")),
+      full: name === "full" ? this.#read(credentialFile("full")) : undefined,
+    };
+  }
+
+  /** Reads a credential, making it first if there is none. */
+  async issueCredential(user: CredentialName): Promise<Credential> {
+    if (!existsSync(join(this.path, credentialFile(user)))) {
+      await this.#write(credentialFile(user), { user, password: secret(), token: secret() });
+    }
+    return this.#read(credentialFile(user));
+  }
+
+  #read<Content>(name: string): Content {
+    const file = join(this.path, name);
+    try {
+      return JSON.parse(readFileSync(file, "utf8"));
+    } catch (error) {
+      // A parser's message quotes its input, which may be a secret.
+      const reason = errorCode(error) ? errorMessage(error) : "it is not JSON";
+      throw new Error(`Cannot read ${file}: ${reason}.`);
+    }
+  }
+
+  async #write(name: string, content: object): Promise<void> {
+    const { default: writeFileAtomic } = await import("write-file-atomic");
+    await writeFileAtomic(join(this.path, name), `${JSON.stringify(content, undefined, 2)}\n`, {
+      mode: 0o600,
+    });
+  }
+}
+
+function credentialFile(name: CredentialName): string {
+  return `${name}.credential`;
+}
+
+function secret(): string {
+  return randomBytes(32).toString("hex");
+}

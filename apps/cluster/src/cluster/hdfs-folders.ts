@@ -1,0 +1,7 @@
+/** Holds the resources of running jobs, their local input, and results on their way to a client. */
+export const STAGING_FOLDER = "/system/staging";
+
+/** Where a user's relative paths start. */
+export function homeFolder(user: string): string {
+  return `/user/${user}`;
+}

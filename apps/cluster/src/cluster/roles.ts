@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { FileSystems } from "@tusker/filesystem";
+import type { Log } from "@tusker/rpc";
+import { TASK_ENTRY } from "../entries.js";
+import type { ClusterConnection } from "./connection.js";
+import type { Daemon, Role } from "./daemons.js";
+import type { ClusterDescription, ClusterFolder } from "./folder.js";
+import type { TaskTicket } from "./task-connections.js";
+
+export interface RoleContext {
+  readonly daemon: Daemon;
+  readonly folder: ClusterFolder;
+  readonly cluster: ClusterDescription;
+  readonly connection: ClusterConnection;
+  readonly log: Log;
+}
+
+export interface Service {
+  /** Resolves with the cause if the service stops by itself. */
+  readonly failed?: Promise<unknown>;
+  close(): Promise<void>;
+}
+
+/** Each resolves once its daemon serves, and loads only its own code. */
+export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Service>>> = {
+  async namenode({ daemon, folder, cluster, connection: { transport }, log }) {
+    const { NAME_NODE_DEFAULTS, startNameNode } = await import("@tusker/hdfs");
+    const replication = Math.min(NAME_NODE_DEFAULTS.replication, cluster.nodes);
+    return startNameNode({
+      replication,
+      ...cluster.config.hdfs,
+      transport,
+      folder: folder.dataFolder(daemon),
+      log,
+    });
+  },
+
+  async secondarynamenode({ connection: { transport }, log }) {
+    const { startSecondaryNameNode } = await import("@tusker/hdfs");
+    return startSecondaryNameNode({ transport, log });
+  },
+
+  async datanode({ daemon, folder, connection, log }) {
+    const { startDataNode } = await import("@tusker/hdfs");
+    return startDataNode({
+      transport: connection.transport,
+      streams: await connection.blockStreams(),
+      node: daemon.node,
+      rack: daemon.rack,
+      folder: folder.dataFolder(daemon),
+      log,
+    });
+  },
+
+  async jobtracker({ daemon, folder, cluster: { config }, connection, log }) {
+    const { startJobTracker } = await import("@tusker/mapreduce-core/job-tracker");
+    const { createScheduling } = await import("../schedulers/create.js");
+    const { scheduler, placement } = await createScheduling(config.scheduler);
+    return startJobTracker({
+      transport: connection.transport,
+      fileSystems: new FileSystems([await connection.hdfs()]),
+      scheduler,
+      settings: { ...config.jobTracker, ...placement },
+      // Not in HDFS, where the credential for files could rewrite it.
+      historyFolder: join(folder.dataFolder(daemon), "history"),
+      log,
+    });
+  },
+
+  async tasktracker({ daemon, folder, cluster: { config, nodes }, connection, log }) {
+    const core = await import("@tusker/mapreduce-core");
+    const { node, rack } = daemon;
+    const local = { node, rack, dataFolder: folder.dataFolder({ ...daemon, role: "datanode" }) };
+    const ticket: TaskTicket = { access: connection.access, local };
+    // The pretend nodes of one machine share its cores and its memory.
+    const slots = Math.ceil(core.DEFAULT_TASK_TRACKER_SETTINGS.mapSlots / nodes);
+    const retention = { ...core.DEFAULT_LOG_RETENTION, ...config.taskLogs };
+    return core.startTaskTracker({
+      transport: connection.transport,
+      streams: await connection.trackerStreams(),
+      fileSystems: new FileSystems([await connection.hdfs(local)]),
+      folder: folder.dataFolder(daemon),
+      node,
+      rack,
+      host: { entry: TASK_ENTRY, config: ticket },
+      logs: new core.StoredLogs(join(folder.dataFolder(daemon), "logs"), retention),
+      settings: { mapSlots: slots, reduceSlots: slots, ...config.tracker },
+      log,
+    });
+  },
+};

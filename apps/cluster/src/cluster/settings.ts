@@ -1,0 +1,57 @@
+import type { NameNodeSettings } from "@tusker/hdfs";
+import type { LogRetention } from "@tusker/mapreduce-core";
+import type { JobTrackerSettings } from "@tusker/mapreduce-core/job-tracker";
+import { count, duration, flag, oneOf, size } from "../config/values.js";
+
+export type Carrier = "http" | "nats";
+
+/** The sections of the configuration that only a cluster's daemons read. */
+export interface ClusterSections {
+  readonly hdfs: NameNodeSettings;
+  readonly carriers: { readonly blocks: Carrier; readonly shuffle: Carrier };
+  readonly jobTracker: JobTrackerSettings;
+  readonly taskLogs: LogRetention;
+}
+
+const carrier = oneOf("http", "nats");
+
+export const CLUSTER_SETTINGS = {
+  hdfs: {
+    blockSize: ["hdfs.blockSize", size(512), "The size of a new file's blocks."],
+    replication: [
+      "hdfs.replication",
+      count(1, 512),
+      "The replicas of a new file: 3, or on a smaller cluster one for each node.",
+    ],
+    heartbeatIntervalMs: ["hdfs.heartbeatInterval", duration, "How often a DataNode reports."],
+    deadNodeMs: [
+      "hdfs.deadNodeAfter",
+      duration,
+      "The silence after which a DataNode's blocks are copied elsewhere.",
+    ],
+    leaseMs: ["hdfs.leaseTimeout", duration, "The silence after which a writer's file is closed."],
+    checkpointEdits: ["hdfs.checkpointEdits", count(1), "How many journal entries make a checkpoint due."],
+    discardUnknownBlocks: [
+      "hdfs.discardUnknownBlocks",
+      flag,
+      "Whether to admit DataNodes with blocks newer than the NameNode's folder, and delete those blocks.",
+    ],
+  },
+  carriers: {
+    blocks: ["hdfs.transport", carrier, "What carries blocks between nodes: http or nats."],
+    shuffle: ["shuffle.transport", carrier, "What carries map output and task logs: http or nats."],
+  },
+  jobTracker: {
+    trackerExpiryMs: [
+      "tracker.deadAfter",
+      duration,
+      "The silence after which a TaskTracker's tasks run elsewhere.",
+    ],
+    retainedJobs: ["history.jobs", count(1), "How many finished jobs the history keeps."],
+  },
+  taskLogs: {
+    ageMs: ["history.logAge", duration, "How long a node keeps task logs."],
+    jobs: ["history.logJobs", count(1), "The most jobs whose task logs a node keeps."],
+    attemptBytes: ["history.logSize", size(1024), "How much of the end of an attempt's log is kept."],
+  },
+} as const;

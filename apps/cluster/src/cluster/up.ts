@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { systemUser } from "@tusker/filesystem";
+import { connectJobTracker } from "@tusker/mapreduce-core";
+import { errorMessage } from "@tusker/rpc";
+import { startNatsServer } from "@tusker/transport-nats/server";
+import { loadConfig } from "../config/load.js";
+import { allTrackers } from "../job/pages.js";
+import { unlessAborted } from "../run/interruption.js";
+import { createScheduling, printNotApplied } from "../schedulers/create.js";
+import type { UpFlags } from "./command.js";
+import { ClusterConnection, FILES_ADDRESSES } from "./connection.js";
+import { type Daemon, daemonName, isWorker, NATS, plannedDaemons } from "./daemons.js";
+import type { ClusterDescription, ClusterFolder } from "./folder.js";
+import { homeFolder } from "./hdfs-folders.js";
+import { launchDaemon } from "./launch.js";
+import { lockAgainstOtherCommands, recordDaemon, runningDaemons } from "./process-records.js";
+import { revise } from "./revise.js";
+
+const START_MS_MAX = 120_000;
+const POLL_MS = 10;
+
+/** Starts whichever daemons are down, and resolves once the cluster can take a job. */
+export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<void> {
+  const wishes = { ...flags, config: await loadConfig(flags), replacesConfig: flags.config !== undefined };
+  folder.prepare();
+  lockAgainstOtherCommands(folder);
+  const running = new Set(runningDaemons(folder).map(daemonName));
+  const cluster = revise(folder.hasCluster ? folder.description() : undefined, wishes, running.size > 0);
+  const planned = plannedDaemons(cluster);
+  const down = planned.filter((daemon) => !running.has(daemonName(daemon)));
+  // A scheduler that cannot be made is better refused before anything has started.
+  if (down.some(({ role }) => role === "jobtracker")) {
+    printNotApplied((await createScheduling(cluster.config.scheduler)).notApplied);
+  }
+
+  await folder.describe(cluster);
+  if (down.includes(NATS))
+    await folder.describe({ ...cluster, servers: [await startNats(folder, cluster, running.size > 0)] });
+  try {
+    await withDeadline(async (signal) => {
+      await Promise.all(
+        down.filter((daemon) => daemon !== NATS).map((daemon) => launchDaemon(folder, daemon)),
+      );
+      await ClusterConnection.use(folder.access("full"), (connection) =>
+        untilReady(connection, planned, signal),
+      );
+    });
+  } catch (cause) {
+    const remedy =
+      "The other daemons are left running. Run `tusker cluster up` to try again, or `tusker cluster down`.";
+    throw new Error(`${errorMessage(cause)}\n${remedy}`, { cause });
+  }
+}
+
+/** Returns its address. */
+async function startNats(
+  folder: ClusterFolder,
+  { servers: [formerUrl] }: ClusterDescription,
+  isAwaited: boolean,
+): Promise<string> {
+  const [full, files] = await Promise.all([folder.issueCredential("full"), folder.issueCredential("files")]);
+  const { url, pid } = await startNatsServer({
+    folder: folder.dataFolder(NATS),
+    logFile: folder.logFile(NATS),
+    users: [full, { ...files, addresses: FILES_ADDRESSES }],
+    detached: true,
+    // Daemons that have outlived it keep calling at its former port.
+    ...(isAwaited && formerUrl && { port: Number(new URL(formerUrl).port) }),
+  });
+  recordDaemon(folder, NATS, pid);
+  return url;
+}
+
+async function untilReady(
+  connection: ClusterConnection,
+  planned: readonly Daemon[],
+  signal: AbortSignal,
+): Promise<void> {
+  const [hdfs, jobTracker] = [await connection.hdfs(), connectJobTracker(connection.transport)];
+  async function haveAllJoined(): Promise<boolean> {
+    const joined = new Set<string>();
+    for (const { node } of await allTrackers(jobTracker)) joined.add(`tasktracker ${node}`);
+    for await (const { node, state } of hdfs.dataNodes())
+      if (state === "LIVE") joined.add(`datanode ${node}`);
+    return planned.every(({ role, node }) => !isWorker(role) || joined.has(`${role} ${node}`));
+  }
+  // A master that has outlived NATS may take a moment to find it again.
+  while (!(await haveAllJoined().catch(() => false))) await sleep(POLL_MS, undefined, { signal });
+  // Like every change, this waits for the end of safe mode.
+  await hdfs.makeDirectory(homeFolder(systemUser()));
+}
+
+async function withDeadline(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const deadline = new AbortController();
+  const late = new Error(`The cluster was not ready within ${START_MS_MAX / 1000} s. Its logs may say why.`);
+  const timer = setTimeout(() => deadline.abort(late), START_MS_MAX);
+  await unlessAborted(work(deadline.signal), deadline.signal).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,35 @@
+import { FileSystems, type Located, systemUser } from "@tusker/filesystem";
+import { ClusterFolder } from "../cluster/folder.js";
+import { homeFolder } from "../cluster/hdfs-folders.js";
+import { loadConfig } from "../config/load.js";
+import { writeStdout } from "../stdout.js";
+import type { FsFlags } from "./command.js";
+import { runFsCommand } from "./shell.js";
+
+/** Returns the exit code. */
+export async function runFs(words: readonly string[], flags: FsFlags): Promise<number> {
+  const user = systemUser();
+  const { hdfs: layout = {} } = await loadConfig(flags);
+
+  function runIn(fileSystems: FileSystems, clusterFolder?: Located): Promise<number> {
+    const localFolder = fileSystems.locate(".");
+    return runFsCommand(words, {
+      fileSystems,
+      folder: clusterFolder ?? localFolder,
+      localFolder,
+      user,
+      layout,
+      json: flags.json ?? false,
+      stdin: () => process.stdin,
+      stdout: writeStdout,
+      stderr: (text) => process.stderr.write(text),
+    });
+  }
+
+  if (!flags.cluster) return runIn(new FileSystems());
+  const { ClusterConnection } = await import("../cluster/connection.js");
+  return ClusterConnection.use(new ClusterFolder(flags.cluster).access("files"), async (connection) => {
+    const fs = await connection.hdfs();
+    return runIn(new FileSystems([fs]), { fs, path: homeFolder(user) });
+  });
+}
