@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "../config/config.js";
 import { UsageError } from "../errors.js";
+import type { SchedulerConfig } from "../schedulers/config.js";
 import { DEFAULT_SHAPE, type Shape } from "./daemons.js";
 import type { ClusterDescription } from "./folder.js";
 
@@ -25,10 +26,20 @@ export function revise(
       `This cluster has ${before.nodes} nodes, and dropping one could lose its blocks. Leave out --nodes.`,
     );
   }
-  if (isRunning && (racks !== old.racks || !isDeepStrictEqual(config, old.config))) {
-    throw new UsageError("A running cluster keeps its racks and settings. Run `tusker cluster down` first.");
+  const keepsSettings = isDeepStrictEqual({ ...config, scheduler: {} }, { ...old.config, scheduler: {} });
+  if (isRunning && (racks !== old.racks || !keepsSettings)) {
+    throw new UsageError(
+      "A running cluster keeps its racks and settings, except for the scheduler's. Run `tusker cluster down` first.",
+    );
   }
   return { nodes, racks, config, servers: old.servers };
+}
+
+export function withScheduler(
+  cluster: ClusterDescription,
+  scheduler: SchedulerConfig = {},
+): ClusterDescription {
+  return { ...cluster, config: { ...cluster.config, scheduler } };
 }
 
 /** Section by section. The result is as it will read back from JSON, so that it compares equal. */

@@ -53,14 +53,11 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
   },
 
   async jobtracker({ daemon, folder, cluster: { config }, connection, log }) {
-    const { startJobTracker } = await import("@tusker/mapreduce-core/job-tracker");
-    const { createScheduling } = await import("../schedulers/create.js");
-    const { scheduler, placement } = await createScheduling(config.scheduler);
-    return startJobTracker({
+    const { startConfiguredJobTracker } = await import("../schedulers/live.js");
+    return startConfiguredJobTracker(config.scheduler ?? {}, {
       transport: connection.transport,
       fileSystems: new FileSystems([await connection.hdfs()]),
-      scheduler,
-      settings: { ...config.jobTracker, ...placement },
+      settings: { ...config.jobTracker },
       // Not in HDFS, where the credential for files could rewrite it.
       historyFolder: join(folder.dataFolder(daemon), "history"),
       log,

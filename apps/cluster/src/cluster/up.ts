@@ -6,7 +6,9 @@ import { startNatsServer } from "@tusker/transport-nats/server";
 import { loadConfig } from "../config/load.js";
 import { allTrackers } from "../job/pages.js";
 import { unlessAborted } from "../run/interruption.js";
+import type { SchedulerConfig } from "../schedulers/config.js";
 import { createScheduling, printNotApplied } from "../schedulers/create.js";
+import { reconfigureScheduler } from "../schedulers/live.js";
 import type { UpFlags } from "./command.js";
 import { ClusterConnection, FILES_ADDRESSES } from "./connection.js";
 import { type Daemon, daemonName, isWorker, NATS, plannedDaemons } from "./daemons.js";
@@ -14,7 +16,7 @@ import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import { homeFolder } from "./hdfs-folders.js";
 import { launchDaemon } from "./launch.js";
 import { lockAgainstOtherCommands, recordDaemon, runningDaemons } from "./process-records.js";
-import { revise } from "./revise.js";
+import { revise, withScheduler } from "./revise.js";
 
 const START_MS_MAX = 120_000;
 const POLL_MS = 10;
@@ -25,13 +27,15 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
   folder.prepare();
   lockAgainstOtherCommands(folder);
   const running = new Set(runningDaemons(folder).map(daemonName));
-  const cluster = revise(folder.hasCluster ? folder.description() : undefined, wishes, running.size > 0);
+  const before = folder.hasCluster ? folder.description() : undefined;
+  const wanted = revise(before, wishes, running.size > 0);
+  // A running JobTracker may refuse a new scheduler, so that goes on record only once it is taken.
+  const hasJobTracker = runningDaemons(folder).some(({ role }) => role === "jobtracker");
+  const cluster = hasJobTracker ? withScheduler(wanted, before?.config.scheduler) : wanted;
   const planned = plannedDaemons(cluster);
   const down = planned.filter((daemon) => !running.has(daemonName(daemon)));
   // A scheduler that cannot be made is better refused before anything has started.
-  if (down.some(({ role }) => role === "jobtracker")) {
-    printNotApplied((await createScheduling(cluster.config.scheduler)).notApplied);
-  }
+  if (!hasJobTracker) printNotApplied((await createScheduling(cluster.config.scheduler)).notApplied);
 
   await folder.describe(cluster);
   if (down.includes(NATS))
@@ -50,6 +54,17 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
       "The other daemons are left running. Run `tusker cluster up` to try again, or `tusker cluster down`.";
     throw new Error(`${errorMessage(cause)}\n${remedy}`, { cause });
   }
+  if (hasJobTracker) await changeScheduler(folder, wanted.config.scheduler);
+}
+
+/** Even an unchanged one is made afresh, since its module may have been edited. */
+async function changeScheduler(folder: ClusterFolder, scheduler: SchedulerConfig | undefined): Promise<void> {
+  printNotApplied(
+    await ClusterConnection.use(folder.access("full"), ({ transport }) =>
+      reconfigureScheduler(transport, scheduler),
+    ),
+  );
+  await folder.describe(withScheduler(folder.description(), scheduler));
 }
 
 /** Returns its address. */

@@ -14,6 +14,9 @@ export interface Scheduling {
   readonly notApplied: readonly string[];
 }
 
+/** Keeps the report of any file within one message. */
+const NOT_APPLIED_SHOWN_MAX = 200;
+
 const PLACEMENT_SETTINGS = [
   "placement",
   "offerIntervalMs",
@@ -42,7 +45,7 @@ export async function createScheduling(config: SchedulerConfig = {}): Promise<Sc
         ...unused.map(
           (key) => `scheduler.${key.replace(/Ms$/, "")} is not applied: the scheduler is ${name}.`,
         ),
-        ...(fromFile?.notApplied ?? []).map((line) => `${file}: ${line}`),
+        ...abridged(fromFile?.notApplied ?? []).map((line) => `${file}: ${line}`),
       ],
     };
   } catch (cause) {
@@ -62,6 +65,13 @@ async function readXml(file: string, { xml }: Maker, inline: Mapping): Promise<X
   const declaredTwice = ["pools", "queues"].find((key) => key in inline);
   if (declaredTwice) throw new Error(`Set scheduler.file or scheduler.${declaredTwice}, not both.`);
   return content;
+}
+
+function abridged(lines: readonly string[]): string[] {
+  const shown = lines.slice(0, NOT_APPLIED_SHOWN_MAX).map((line) => line.slice(0, 1000));
+  return lines.length > shown.length
+    ? [...shown, `${lines.length - shown.length} more are not applied.`]
+    : shown;
 }
 
 function pick<Key extends keyof SchedulerConfig>(
