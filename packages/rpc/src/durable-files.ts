@@ -23,9 +23,10 @@ export async function makeFolderDurably(folder: string): Promise<void> {
 export async function replaceFileDurably(
   path: string,
   content: string | Uint8Array | AsyncIterable<Uint8Array>,
+  mode = 0o666,
 ): Promise<void> {
   const staged = `${path}.new`;
-  await writeFile(staged, content, { flush: true });
+  await writeFile(staged, content, { flush: true, mode });
   await rename(staged, path);
   await syncFolder(dirname(path));
 }

@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Daemon } from "./daemons.js";
+import { endJobs } from "./end-jobs.js";
 import type { ClusterFolder } from "./folder.js";
 import { isRunning, signalProcess } from "./process-identity.js";
 import { lockAgainstOtherCommands, type RunningDaemon, runningDaemons } from "./process-records.js";
@@ -17,15 +18,14 @@ const POLL_MS = 10;
 export async function clusterDown(folder: ClusterFolder): Promise<void> {
   const description = folder.description();
   lockAgainstOtherCommands(folder);
-  await stopDaemons(runningDaemons(folder));
-  // Whoever takes the port next must not be offered this cluster's passwords.
-  await folder.describe({ ...description, servers: [] });
-}
-
-async function stopDaemons(daemons: readonly RunningDaemon[]): Promise<void> {
+  const daemons = runningDaemons(folder);
   // A paused daemon can neither stop nor help another to.
   for (const daemon of daemons) signalProcess(daemon, "SIGCONT");
+  // A cluster that is too broken for this must still come down.
+  if (daemons.some(({ role }) => role === "nats")) await endJobs(folder).catch(() => {});
   for (const roles of STAGES) await Promise.all(daemons.filter(({ role }) => roles.includes(role)).map(stop));
+  // Whoever takes the port next must not be offered this cluster's passwords.
+  await folder.describe({ ...description, servers: [] });
 }
 
 async function stop(daemon: RunningDaemon): Promise<void> {

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { errorCode, errorMessage } from "@tusker/rpc";
+import { errorCode, errorMessage, replaceFileDurably } from "@tusker/rpc";
 import type { Config } from "../config/config.js";
 import { UsageError } from "../errors.js";
 import type { Access, Credential, CredentialName } from "./access.js";
@@ -110,11 +110,8 @@ export class ClusterFolder {
     }
   }
 
-  async #write(name: string, content: object): Promise<void> {
-    const { default: writeFileAtomic } = await import("write-file-atomic");
-    await writeFileAtomic(join(this.path, name), `${JSON.stringify(content, undefined, 2)}\n`, {
-      mode: 0o600,
-    });
+  #write(name: string, content: object): Promise<void> {
+    return replaceFileDurably(join(this.path, name), `${JSON.stringify(content, undefined, 2)}\n`, 0o600);
   }
 }
 
