@@ -1,6 +1,5 @@
 export { JobSpec, type SplitSummary } from "../generated/job.js";
 export type {
-  AttemptReport,
   AttemptSummary,
   HeartbeatRequest,
   JobStatus,
@@ -9,6 +8,7 @@ export type {
   Order,
   TrackerInfo,
 } from "../generated/job_tracker.js";
+export { AttemptReport } from "../generated/job_tracker.js";
 export { formatJobId } from "../ids.js";
 export { HistoryFolder } from "./daemon/history-folder.js";
 export * from "./daemon/start.js";

@@ -1,3 +1,4 @@
+import { first } from "../first.js";
 import type { Backlog } from "../state/backlog.js";
 import type { Attempt, Task } from "../state/task.js";
 import type { Tracker } from "../state/tracker.js";
@@ -90,10 +91,12 @@ export class LocalMatching {
  * node runs out of local work long before the job's end.
  */
 function leastMissed({ byNode }: Backlog, { node }: Tracker): Task {
+  const tasks = byNode.get(node)!;
+  if (tasks.size === 1) return first(tasks)!;
   let best: Task | undefined;
   let bestSpare = -1;
   let candidates = 0;
-  for (const task of byNode.get(node)!) {
+  for (const task of tasks) {
     let spare = Number.POSITIVE_INFINITY;
     for (const other of task.split.nodes)
       if (other !== node) spare = Math.min(spare, byNode.get(other)!.size);

@@ -1,10 +1,9 @@
 import type { PlacementSettings } from "../settings.js";
 import type { Job } from "../state/job.js";
 import type { Task } from "../state/task.js";
-import type { Tracker } from "../state/tracker.js";
 import type { Choice, Round } from "./round.js";
 
-/** How many of a job's maps are examined for the one with the worst prospects. */
+/** The most of a job's maps that are examined for the one with the worst prospects: one per free slot. */
 const SAMPLE = 8;
 
 interface Prospect {
@@ -44,20 +43,27 @@ export class Patience {
 
   /** Undefined if the job does better to wait. */
   remoteChoice(round: Round, job: Job): Choice | undefined {
-    const { nowMs } = round.turns;
-    const { task, localAtMs, sinceMs } = this.#waitOf(round, job);
+    const wait = this.#waitOf(round, job);
+    // What beats even a read within the rack needs no search for a slot there.
+    if (this.#waitsRatherThanRead(round, job, wait, true)) return undefined;
+    const { task } = wait;
     const pool = round.trackers.pools.map;
-    let inRack: Tracker | undefined;
-    for (const rack of task.split.racks) inRack ??= pool.freeInRack(rack);
-
-    const othersShare = (pool.total - pool.free - job.map.running) / pool.total;
-    const costMs =
-      this.#readMs(task, inRack !== undefined) + Math.round(othersShare * this.#settings.congestionMs);
-    if (round.mayWait && localAtMs < nowMs + costMs && nowMs < sinceMs + costMs) {
-      this.dueMs = Math.min(this.dueMs, sinceMs + costMs);
-      return undefined;
+    for (const rack of task.split.racks) {
+      const tracker = pool.freeInRack(rack);
+      if (tracker) return { task, tracker };
     }
-    return { task, tracker: inRack ?? pool.search((tracker) => tracker)! };
+    if (this.#waitsRatherThanRead(round, job, wait, false)) return undefined;
+    return { task, tracker: pool.search((tracker) => tracker)! };
+  }
+
+  #waitsRatherThanRead(round: Round, job: Job, { task, localAtMs, sinceMs }: Wait, inRack: boolean): boolean {
+    const { nowMs } = round.turns;
+    const { total, free } = round.trackers.pools.map;
+    const othersShare = (total - free - job.map.running) / total;
+    const costMs = this.#readMs(task, inRack) + Math.round(othersShare * this.#settings.congestionMs);
+    const waits = round.mayWait && localAtMs < nowMs + costMs && nowMs < sinceMs + costMs;
+    if (waits) this.dueMs = Math.min(this.dueMs, sinceMs + costMs);
+    return waits;
   }
 
   /** Kept while its map waits, because a busy cluster asks again at every slot that comes free. */
@@ -67,11 +73,11 @@ export class Patience {
     if (known && located.has(known.task)) return known;
 
     let worst: Prospect | undefined;
-    let candidates = 0;
+    let candidates = Math.min(SAMPLE, round.trackers.pools.map.free);
     for (const task of located) {
       const localAtMs = this.#localAtMs(round, task);
       if (!worst || localAtMs > worst.localAtMs) worst = { task, localAtMs };
-      if (++candidates === SAMPLE) break;
+      if (--candidates === 0) break;
     }
     const wait = {
       task: worst!.task,

@@ -45,7 +45,9 @@ export class SlotPool {
   /** The first answer of `pick` among trackers with a free slot, emptiest first, which spreads the load. */
   search<Found>(pick: (tracker: Tracker) => Found | undefined): Found | undefined {
     for (let free = this.#byFree.length - 1; free > 0; free--) {
-      for (const tracker of this.#byFree[free]!) {
+      const trackers = this.#byFree[free]!;
+      if (trackers.size === 0) continue;
+      for (const tracker of trackers) {
         const found = pick(tracker);
         if (found !== undefined) return found;
       }
