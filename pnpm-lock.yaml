@@ -264,6 +264,9 @@ importers:
       '@tusker/scheduler-fifo':
         specifier: workspace:^
         version: link:../../packages/scheduler-fifo
+      '@tusker/simulator':
+        specifier: workspace:^
+        version: link:../../packages/simulator
       '@tusker/transport-nats':
         specifier: workspace:^
         version: link:../../packages/transport-nats
@@ -310,9 +313,27 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@tusker/mapreduce-core':
+        specifier: workspace:^
+        version: link:../packages/mapreduce-core
+      '@tusker/scheduler-capacity':
+        specifier: workspace:^
+        version: link:../packages/scheduler-capacity
+      '@tusker/scheduler-fair':
+        specifier: workspace:^
+        version: link:../packages/scheduler-fair
+      '@tusker/scheduler-fifo':
+        specifier: workspace:^
+        version: link:../packages/scheduler-fifo
+      '@tusker/simulator':
+        specifier: workspace:^
+        version: link:../packages/simulator
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      d3-array:
+        specifier: ^3.2.4
+        version: 3.2.5
       d3-random:
         specifier: ^3.0.2
         version: 3.0.2
@@ -329,6 +350,9 @@ importers:
         specifier: ^4.1.0
         version: 4.1.0
     devDependencies:
+      '@types/d3-array':
+        specifier: ^3.2.1
+        version: 3.2.2
       '@types/d3-random':
         specifier: ^3.0.4
         version: 3.0.4
@@ -431,6 +455,61 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/simulator:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@observablehq/plot':
+        specifier: ^0.6.19
+        version: 0.6.19
+      '@tusker/filesystem':
+        specifier: workspace:^
+        version: link:../filesystem
+      '@tusker/hdfs':
+        specifier: workspace:^
+        version: link:../hdfs
+      '@tusker/mapreduce-core':
+        specifier: workspace:^
+        version: link:../mapreduce-core
+      '@tusker/rpc':
+        specifier: workspace:^
+        version: link:../rpc
+      d3-array:
+        specifier: ^3.2.4
+        version: 3.2.5
+      d3-dsv:
+        specifier: ^3.0.1
+        version: 3.0.2
+      d3-random:
+        specifier: ^3.0.2
+        version: 3.0.2
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
+      markdown-table:
+        specifier: ^3.1.0
+        version: 3.1.0
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
+    devDependencies:
+      '@tusker/scheduler-fair':
+        specifier: workspace:^
+        version: link:../scheduler-fair
+      '@tusker/scheduler-fifo':
+        specifier: workspace:^
+        version: link:../scheduler-fifo
+      '@types/d3-array':
+        specifier: ^3.2.1
+        version: 3.2.2
+      '@types/d3-dsv':
+        specifier: ^3.0.7
+        version: 3.0.7
+      '@types/d3-random':
+        specifier: ^3.0.4
+        version: 3.0.4
 
   packages/transport-nats:
     dependencies:
@@ -1108,6 +1187,12 @@ packages:
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
+
+  '@types/d3-array@3.2.2':
+    resolution: {integrity: sha512-hOLWVbm7uRza0BYXpIIW5pxfrKe0W+D5lrFiAEYR+pb6w3N2SwSMaJbXdUfSEv+dT4MfHBLtn5js0LAWaO6otw==}
+
+  '@types/d3-dsv@3.0.7':
+    resolution: {integrity: sha512-n6QBF9/+XASqcKK6waudgL0pf/S5XHPPI8APyMLLUHd8NqouBGLsU8MgtO7NINGtPBtk9Kko/W4ea0oAspwh9g==}
 
   '@types/d3-random@3.0.4':
     resolution: {integrity: sha512-UHYId5WTCx4L4YNel7NU00XUXXgvgpgZOvp10PuvsQENjMDXhh2RyFc0KBjO7B45ne4Ha1yVH7ii0vnzKkuzWA==}
@@ -1863,6 +1948,9 @@ packages:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
 
+  tinyqueue@3.0.0:
+    resolution: {integrity: sha512-gRa9gwYU3ECmQYv3lslts5hxuIa90veaEcxDYuu3QGOIAEM2mOZkVHp48ANJuu1CURtRdHKUBY5Lm1tHV+sD4g==}
+
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
     engines: {node: '>=14.0.0'}
@@ -2390,6 +2478,10 @@ snapshots:
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
+
+  '@types/d3-array@3.2.2': {}
+
+  '@types/d3-dsv@3.0.7': {}
 
   '@types/d3-random@3.0.4': {}
 
@@ -3088,6 +3180,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinyqueue@3.0.0: {}
 
   tinyrainbow@3.2.1: {}
 

@@ -7,6 +7,7 @@ import { addFsCommand } from "./fs/command.js";
 import { addFsckCommand } from "./fsck/command.js";
 import { addJobCommand } from "./job/command.js";
 import { addRunCommand } from "./run/command.js";
+import { addSimCommand } from "./sim/command.js";
 
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -16,6 +17,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addJobCommand,
   addClusterCommand,
   addDaemonCommand,
+  addSimCommand,
 ];
 
 const { description, version } = JSON.parse(readFileSync(PACKAGE_FILE, "utf8"));

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { CLUSTER_SETTINGS, type ClusterSections } from "../cluster/settings.js";
 import type { SchedulerSection } from "../schedulers/config.js";
 import { SCHEDULER_SETTINGS } from "../schedulers/settings.js";
+import { SIM_SETTINGS, type SimSection } from "../sim/settings.js";
 import { count, duration, flag, fraction, oneOf, size, text } from "./values.js";
 
 const KB = 1 << 10;
@@ -13,6 +14,7 @@ export interface Sections extends ClusterSections {
   readonly job: JobSettings;
   readonly tracker: TaskTrackerSettings & { readonly scratchFolder: string };
   readonly scheduler: SchedulerSection;
+  readonly sim: SimSection;
 }
 
 export type Setting<Value = unknown> = readonly [
@@ -96,6 +98,7 @@ export const SCHEMA: Schema = {
     ],
   },
   scheduler: SCHEDULER_SETTINGS,
+  sim: SIM_SETTINGS,
   ...CLUSTER_SETTINGS,
   tracker: {
     mapSlots: ["tracker.mapSlots", count(1, 1000), "How many maps a node runs at a time."],

@@ -37,8 +37,12 @@ export function count(min: number, max = 2 ** 31 - 1): z.ZodType<number> {
   );
 }
 
+export function number(min: number, max: number): z.ZodType<number> {
+  return quantity({ "": 1 }, `a number from ${min} to ${max}`, (value) => value >= min && value <= max);
+}
+
 export function fraction(min = 0): z.ZodType<number> {
-  return quantity({ "": 1 }, `a number from ${min} to 1`, (value) => value >= min && value <= 1);
+  return number(min, 1);
 }
 
 export function size(minBytes = 0, maxBytes = Number.MAX_SAFE_INTEGER): z.ZodType<number> {

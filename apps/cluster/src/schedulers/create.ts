@@ -12,6 +12,8 @@ export interface Scheduling {
   readonly placement: Partial<PlacementSettings>;
   /** One line for each setting, and each thing in the file, that has no effect. */
   readonly notApplied: readonly string[];
+  /** The declared queues or pools that take jobs, by their full names. */
+  readonly queues: readonly string[];
 }
 
 /** Keeps the report of any file within one message. */
@@ -37,8 +39,10 @@ export async function createScheduling(config: SchedulerConfig = {}): Promise<Sc
 
   try {
     const fromFile = file ? await readXml(file, maker, inline) : undefined;
+    const options = { ...fromFile?.options, ...inline };
     return {
-      scheduler: await maker.make({ ...fromFile?.options, ...inline }),
+      scheduler: await maker.make(options),
+      queues: leavesOf(options) ?? [],
       placement: pick(config, PLACEMENT_SETTINGS),
       notApplied: [
         // A duration's option ends in its unit, and its setting does not.
@@ -56,6 +60,14 @@ export async function createScheduling(config: SchedulerConfig = {}): Promise<Sc
 
 export function printNotApplied(lines: readonly string[]): void {
   for (const line of lines) process.stderr.write(`tusker: ${line}\n`);
+}
+
+/** Undefined for a queue that is a leaf itself. */
+function leavesOf({ pools, queues = pools }: Mapping): string[] | undefined {
+  if (queues === undefined) return undefined;
+  return Object.entries(queues as Record<string, Mapping>).flatMap(
+    ([name, child]) => leavesOf(child)?.map((leaf) => `${name}.${leaf}`) ?? [name],
+  );
 }
 
 async function readXml(file: string, { xml }: Maker, inline: Mapping): Promise<XmlContent | undefined> {

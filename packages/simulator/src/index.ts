@@ -1,0 +1,13 @@
+export { type ClusterModel, completeModel, DEFAULT_MODEL } from "./model.js";
+export type { Profile } from "./profile.js";
+export { formatHtml } from "./report/html.js";
+export { formatCsv, formatTable } from "./report/table.js";
+export * from "./runs.js";
+export * from "./simulate.js";
+export { type Summary, summarise } from "./summary.js";
+export { Topology } from "./topology.js";
+export * from "./traces/generate.js";
+export * from "./traces/history.js";
+export * from "./traces/read.js";
+export * from "./traces/swim.js";
+export * from "./traces/trace.js";
