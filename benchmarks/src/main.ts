@@ -4,6 +4,7 @@ import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   workloads: () => import("./workloads/index.js"),
   cluster: () => import("./cluster/index.js"),
+  locality: () => import("./locality/index.js"),
   memory: () => import("./memory/index.js"),
 };
 

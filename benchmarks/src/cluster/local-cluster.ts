@@ -3,6 +3,7 @@ import { onExit } from "signal-exit";
 import { run, seconds, tusker, withScratch } from "../harness/index.js";
 
 export interface LocalCluster {
+  readonly folder: string;
   readonly upSeconds: number;
   /** Runs a `tusker` command, such as `fs` or `job list`, against this cluster. */
   command(name: string, ...args: string[]): Promise<string>;
@@ -21,7 +22,11 @@ export function withCluster<T>(
     const down = (): void => void spawnSync(program, downArgs);
     const forget = onExit(down);
     try {
-      return await use({ upSeconds: await seconds(() => command("cluster up", ...upFlags)), command });
+      return await use({
+        folder,
+        upSeconds: await seconds(() => command("cluster up", ...upFlags)),
+        command,
+      });
     } finally {
       forget();
       down();
