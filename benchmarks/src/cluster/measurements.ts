@@ -49,17 +49,13 @@ export async function largeSort({ scratch, rounds, scale, seed }: Setup): Promis
   const job = example("sort");
 
   const best = await withCluster(TWO_NODES, async ({ command }) => {
+    const replacing = (path: string, work: () => Promise<unknown>): Promise<number> =>
+      command("fs", "-rm", "-r", "-f", path).then(() => seconds(work));
     const times = await bestOf(rounds, [
       ["bare", () => writeCopies(input, join(scratch, "copy"))],
+      ["put", () => replacing("/in", () => command("fs", "-put", input, "/in"))],
+      ["cluster", () => replacing("/out", () => command("run", job, "hdfs:///in", "-o", "hdfs:///out"))],
       ["embedded", () => afterRemoving(embedded, () => run(tusker("run", job, input, "-o", embedded)))],
-      [
-        "put",
-        () =>
-          command("fs", "-rm", "-r", "-f", "/in", "/out").then(() =>
-            seconds(() => command("fs", "-put", input, "/in")),
-          ),
-      ],
-      ["cluster", () => seconds(() => command("run", job, "hdfs:///in", "-o", "hdfs:///out"))],
     ]);
     await command("fs", "-get", "/out", fetched);
     return Object.fromEntries(times) as Record<"bare" | "embedded" | "put" | "cluster", number>;
