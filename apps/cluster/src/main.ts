@@ -30,7 +30,9 @@ const program = new Command("tusker")
 for (const addCommand of COMMANDS) addCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure. Writers learn of it from their callback.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+let stdoutClosed = false;
+process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => (stdoutClosed ||= code === "EPIPE"));
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();
@@ -41,7 +43,7 @@ try {
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const { code, message, stack } = error as NodeJS.ErrnoException;
-  if (code === "EPIPE") return 0;
+  if (stdoutClosed && code === "EPIPE") return 0;
   const isBug = code === undefined && (error instanceof TypeError || error instanceof ReferenceError);
   process.stderr.write(`tusker: ${isBug ? stack : message}\n`);
   return error instanceof UsageError ? 2 : 1;

@@ -2,21 +2,18 @@ import { posix } from "node:path";
 import { FileSystemError } from "./errors.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
 import { compareNames } from "./paths.js";
+import { type Skip, walk } from "./walk.js";
 
 export function isGlob(path: string): boolean {
   return /[*?[{]/.test(path);
 }
 
 /**
- * Whatever `pattern` names, in path order: `*`, `?`, `[a-c]`, `[^a]`, `{a,b/c}` and `**`.
- * A path that exists as written is not a pattern, so `report[1].txt` needs no escaping.
+ * Whatever `pattern` names, in path order: `*`, `?`, `[a-c]`, `[^a]`, `{a,b/c}` and `**`. What exists as
+ * written is not a pattern, so `report[1].txt` needs no escaping. No wildcard matches what `skip` names.
  */
-export async function glob(fs: FileSystem, pattern: string): Promise<FileStatus[]> {
-  const literal = await fs.stat(pattern).catch((error: unknown) => {
-    // A list of alternatives may be longer than any name.
-    if (!(isGlob(pattern) && error instanceof FileSystemError && error.code === "INVALID_PATH")) throw error;
-  });
-  if (literal || !isGlob(pattern)) return literal ? [literal] : [];
+export async function glob(fs: FileSystem, pattern: string, skip: Skip = () => false): Promise<FileStatus[]> {
+  if (!isGlob(pattern)) return [await fs.stat(pattern)].filter((status) => status !== undefined);
 
   const [{ default: picomatch }, { expand }] = await Promise.all([
     import("picomatch"),
@@ -30,27 +27,35 @@ export async function glob(fs: FileSystem, pattern: string): Promise<FileStatus[
     if (!from.isDirectory) return;
     const exact = await fs.stat(posix.join(from.path, segment));
     if (exact) return descend(exact, rest);
-    if (!isGlob(segment)) return;
-
-    if (segment === "**" && rest.length > 0) await descend(from, rest);
-    // Parentheses, bars and a leading `!` are ordinary in file names, but special to picomatch.
-    const matches = picomatch(segment.replace(/[()|]/g, "\\$&"), { dot: true, nonegate: true, posix: true });
-    for await (const child of fs.list(from.path)) {
-      if (segment === "**" && child.isDirectory) {
-        // A link back up the tree would never end.
-        if (await isLinked(fs, from.path, child.path)) continue;
-        await descend(child, segments);
-      } else if (segment !== "**" || rest.length === 0) {
-        if (matches(posix.basename(child.path))) await descend(child, rest);
+    if (segment === "**") {
+      for await (const below of walk(fs, from, skip))
+        if (rest.length > 0 || !below.isDirectory) await descend(below, rest);
+    } else if (isGlob(segment)) {
+      // Parentheses, bars and a leading `!` are ordinary in file names, but special to picomatch.
+      const matches = picomatch(segment.replace(/[()|]/g, "\\$&"), {
+        dot: true,
+        nonegate: true,
+        posix: true,
+      });
+      for await (const child of fs.list(from.path)) {
+        const name = posix.basename(child.path);
+        if (matches(name) && !skip(name)) await descend(child, rest);
       }
     }
   }
 
-  const root = (await fs.stat("/"))!;
-  for (const alternative of expand(pattern)) await descend(root, alternative.split("/").filter(Boolean));
+  const start = await existingPrefix(fs, pattern);
+  const rest = posix.relative(start.path, pattern);
+  for (const alternative of rest ? expand(rest) : [""])
+    await descend(start, alternative.split("/").filter(Boolean));
   return [...found.values()].sort((a, b) => compareNames(a.path, b.path));
 }
 
-async function isLinked(fs: FileSystem, parent: string, child: string): Promise<boolean> {
-  return (await fs.canonical(child)) !== posix.join(await fs.canonical(parent), posix.basename(child));
+/** The longest start of `path` that exists as written. */
+export async function existingPrefix(fs: FileSystem, path: string): Promise<FileStatus> {
+  const status = await fs.stat(path).catch((error: unknown) => {
+    // A list of alternatives may be longer than any name.
+    if (!(error instanceof FileSystemError && error.code === "INVALID_PATH")) throw error;
+  });
+  return status ?? existingPrefix(fs, posix.dirname(path));
 }

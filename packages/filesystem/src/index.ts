@@ -7,3 +7,4 @@ export * from "./output-committer.js";
 export * from "./paths.js";
 export * from "./rename-committer.js";
 export * from "./system-user.js";
+export * from "./walk.js";

@@ -1,4 +1,13 @@
-import { constants, lstatSync, renameSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  lstatSync,
+  openSync,
+  readSync,
+  renameSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import * as disk from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { FileSystemError, type FileSystemErrorCode } from "./errors.js";
@@ -19,6 +28,7 @@ import { RenameCommitter } from "./rename-committer.js";
 export const LOCAL_SCHEME = "file";
 
 const READ_CHUNK_BYTES = 1 << 20;
+const SHORT_READ_BYTES_MAX = 128 << 10;
 
 const CODES: Readonly<Record<string, FileSystemErrorCode>> = {
   ENOENT: "NOT_FOUND",
@@ -58,6 +68,8 @@ export class LocalFileSystem implements FileSystem {
       // A broken link is listed as itself, so that reading it fails instead of being passed over.
       const status = (await this.stat(child)) ?? (await linkStatus(child));
       if (status) yield status;
+      else if (name.includes("\ufffd"))
+        throw new FileSystemError("INVALID_PATH", child, "its name is not UTF-8. Rename it.");
     }
   }
 
@@ -76,6 +88,7 @@ export class LocalFileSystem implements FileSystem {
   }
 
   async *read(path: string, { start = 0, end = Infinity }: ReadOptions = {}): AsyncIterable<Uint8Array> {
+    if (end - start <= SHORT_READ_BYTES_MAX) return yield* readShort(path, start, end);
     const file = await on(path, disk.open(path));
     try {
       for (let position = start; position < end; ) {
@@ -151,6 +164,21 @@ export class LocalFileSystem implements FileSystem {
 
   committer(target: OutputTarget): OutputCommitter {
     return new RenameCommitter(this, target);
+  }
+}
+
+/** Three trips to the thread pool would take ten times as long as the read. */
+function readShort(path: string, start: number, end: number): Uint8Array[] {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const bytes = Buffer.allocUnsafe(Math.max(0, end - start));
+    const bytesRead = readSync(file, bytes, 0, bytes.length, start);
+    return bytesRead > 0 ? [bytes.subarray(0, bytesRead)] : [];
+  } catch (error) {
+    throw translate(error, path);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

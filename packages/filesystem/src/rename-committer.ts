@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { FileSystemError } from "./errors.js";
-import type { FileSystem } from "./file-system.js";
+import type { FileStatus, FileSystem } from "./file-system.js";
+import { existingPrefix } from "./glob.js";
 import type { OutputCommitter, OutputTarget } from "./output-committer.js";
 
 const SUCCESS_MARKER = "_SUCCESS";
@@ -29,7 +30,7 @@ export class RenameCommitter implements OutputCommitter {
 
   async check(): Promise<void> {
     await this.#finishInterruptedSwap();
-    await this.#checkReplaceable();
+    await this.#checkWritable((await this.#checkReplaceable()) !== undefined);
   }
 
   attemptFolder(attemptId: string): string {
@@ -38,19 +39,17 @@ export class RenameCommitter implements OutputCommitter {
 
   async commit(winningAttemptIds: readonly string[]): Promise<void> {
     const next = posix.join(this.#staging, "next");
+    const replaced = await this.#checkReplaceable();
     // The marker goes first because `write` makes parents. Should a rival job sweep the staging
     // folder away after this, a rename fails instead of publishing half an output.
     await this.#fs.write(posix.join(next, SUCCESS_MARKER), [], { overwrite: true });
-    for (const attemptId of winningAttemptIds) {
-      for await (const { path } of this.#fs.list(this.attemptFolder(attemptId))) {
-        await this.#fs.rename(path, posix.join(next, posix.basename(path)));
-      }
-    }
-    if (await this.#checkReplaceable()) {
-      await this.#fs.rename(this.#target.path, posix.join(this.#staging, "previous"));
-    }
+    // A private folder stays private.
+    if (replaced) await this.#fs.setAttributes(next, { mode: replaced.mode });
+    for (const attemptId of winningAttemptIds) await this.#gather(this.attemptFolder(attemptId), next);
+    if (replaced) await this.#fs.rename(this.#target.path, posix.join(this.#staging, "previous"));
     await this.#fs.rename(next, this.#target.path);
-    await this.#sweep();
+    // The output stands, and the next commit to it sweeps again.
+    await this.#sweep().catch(() => {});
   }
 
   async abort(): Promise<void> {
@@ -63,11 +62,43 @@ export class RenameCommitter implements OutputCommitter {
     });
   }
 
+  async #gather(attemptFolder: string, next: string): Promise<void> {
+    if (!(await this.#fs.stat(attemptFolder))) {
+      const reason = "a task's files are gone, most likely because another job wrote this output meanwhile.";
+      throw new FileSystemError("NOT_FOUND", this.#target.path, reason);
+    }
+    for await (const { path } of this.#fs.list(attemptFolder)) {
+      await this.#fs.rename(path, posix.join(next, posix.basename(path)));
+    }
+  }
+
   /** Also removes what jobs that were killed outright left behind for this target. */
   async #sweep(): Promise<void> {
-    const swept = `${this.#stagingRoot}.${this.#target.jobId}`;
+    const swept = posix.join(posix.dirname(this.#stagingRoot), this.#scratchName);
     await this.#fs.rename(this.#stagingRoot, swept);
     await this.#fs.delete(swept, { recursive: true });
+  }
+
+  /** Tries now what the commit will need, so that no job runs only to lose its result. */
+  async #checkWritable(replaces: boolean): Promise<void> {
+    const { path } = this.#target;
+    let probe = posix.join((await existingPrefix(this.#fs, posix.dirname(path))).path, this.#scratchName);
+    try {
+      await this.#fs.makeDirectory(probe);
+      if (replaces) await this.#fs.rename(probe, posix.join(path, this.#scratchName));
+      if (replaces) probe = posix.join(path, this.#scratchName);
+    } catch (cause) {
+      const reason =
+        `the output is made beside this path and renamed to it, which fails here (${causeOf(cause)}). ` +
+        "Choose a new folder within one that you can write to.";
+      throw new FileSystemError("PERMISSION_DENIED", path, reason, { cause });
+    } finally {
+      await this.#fs.delete(probe);
+    }
+  }
+
+  get #scratchName(): string {
+    return `_temporary.${this.#target.jobId}`;
   }
 
   async #finishInterruptedSwap(): Promise<void> {
@@ -80,11 +111,11 @@ export class RenameCommitter implements OutputCommitter {
     }
   }
 
-  /** Returns whether there is something to replace. */
-  async #checkReplaceable(): Promise<boolean> {
+  /** Returns what there is to replace. */
+  async #checkReplaceable(): Promise<FileStatus | undefined> {
     const { path, overwrite } = this.#target;
     const status = await this.#fs.stat(path);
-    if (!status) return false;
+    if (!status) return undefined;
     const refusal = (reason: string): Error => new FileSystemError("ALREADY_EXISTS", path, reason);
     if (!status.isDirectory) throw refusal("the output already exists, and is a file. Choose another name.");
     if (!overwrite) throw refusal("the output already exists. Choose another folder, or add --overwrite.");
@@ -102,6 +133,11 @@ export class RenameCommitter implements OutputCommitter {
     }
     if (names.length > 0 && !names.includes(SUCCESS_MARKER))
       throw foreign(`${names[0]} but no ${SUCCESS_MARKER}`);
-    return true;
+    return status;
   }
+}
+
+function causeOf(error: unknown): string {
+  if ((error as NodeJS.ErrnoException).code === "EXDEV") return "it is a mount point";
+  return error instanceof FileSystemError ? error.reason : (error as Error).message;
 }

@@ -71,7 +71,10 @@ test.each([
   const crashing = await stage("new");
   const rename = vi.spyOn(fs, "rename").mockRejectedValue(new Error("crash"));
   for (let done = 0; done < renames; done++) rename.mockImplementationOnce(LocalFileSystem.prototype.rename);
-  await expect(crashing.commit()).rejects.toThrow("crash");
+  // The fifth rename only tidies up after an output that already stands.
+  expect(await crashing.commit().then(() => "committed", String)).toBe(
+    renames < 4 ? "Error: crash" : "committed",
+  );
   rename.mockRestore();
 
   await committer("next").check();

@@ -37,6 +37,7 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
   const preparing = prepareJob(jobFile, {
     aliases: { tusker: JOB_API_ENTRY },
     host: { entry: TASK_ENTRY },
+    timeoutMs: config.job?.taskTimeoutMs,
     signal,
   });
   const opening = openBackend(flags, config, display);

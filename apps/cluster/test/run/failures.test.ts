@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
@@ -33,6 +33,9 @@ describe("a wrong call or job gives one message and leaves nothing", () => {
     ),
     "exit.ts": job('map() { console.error("no rates file"); process.exit(3); }'),
     "counters.ts": job('map(_, { count }) { for (let i = 0; ; i++) count("g", "n" + i); }'),
+    "length.ts": job("reduce: (key, values, { emit }) => emit(key, values.length)"),
+    "stray.ts": job("map(line, { emit }) { setTimeout(() => { try { emit(line, 1); } catch {} }, 20); }"),
+    "stuck.ts": "await new Promise(() => {});",
     "jsonl.ts": job("input: jsonl(), map() {}"),
   };
   test.each([
@@ -55,6 +58,10 @@ describe("a wrong call or job gives one message and leaves nothing", () => {
     [["combine.ts", "in.txt"], 1, /no sum\n {2}in combine, at the key 'a'\n {2}at combine.ts:4/],
     [["exit.ts", "in.txt"], 1, /4 attempts[\s\S]*exited with code 3[\s\S]*no rates file/],
     [["counters.ts", "in.txt"], 1, "may have 120 counters"],
+    [["length.ts", "in.txt"], 1, "have no length"],
+    [["stray.ts", "in.txt"], 1, "Await every promise"],
+    [["stuck.ts", "in.txt", "-D", "task.timeout=200ms"], 1, "did not load within 0.2 s"],
+    [[wordcount, "in.txt", "-o", "in.txt/out"], 1, "Choose a new folder within one that you can write to"],
     [["jsonl.ts", "in.txt"], 1, /not JSON[\s\S]*in.txt, line 1/],
   ])("%j", async (args, exitCode, message) => {
     const user = project(files);
@@ -130,20 +137,41 @@ test("a task that fills its heap is told so", async () => {
   expect(stderr).toContain("ran out of memory");
 });
 
-test("Ctrl-C leaves no output, scratch file or process, even one that the job started", async () => {
-  const user = project({
-    "in.txt": "a\n",
-    "job.ts": job(
-      'reduce() { console.log("pids", process.pid, spawn("sleep", ["600"]).pid); for (;;); }',
-      'import { spawn } from "node:child_process";',
-    ),
+describe("a task that spins, and has started a process", () => {
+  async function interrupt(signal: NodeJS.Signals) {
+    const user = project({
+      "in.txt": "a\n",
+      "job.ts": job(
+        'reduce() { console.log("pids", process.pid, spawn("sleep", ["600"]).pid); for (;;); }',
+        'import { spawn } from "node:child_process";',
+      ),
+    });
+    const { child, exited, stderr } = user.start("job.ts", "in.txt", "-o", "out");
+    await vi.waitFor(() => expect(stderr()).toMatch(/pids \d+ \d+\n/), { timeout: 60_000 });
+    child.kill(signal);
+    const pids = /pids (\d+) (\d+)/.exec(stderr())!.slice(1).map(Number);
+    await vi.waitFor(() => expect(pids.filter(isRunning)).toEqual([]), { timeout: 60_000 });
+    return { user, code: await exited };
+  }
+
+  test("leaves no output, scratch file or process after Ctrl-C", async () => {
+    const { user, code } = await interrupt("SIGINT");
+    expect([code, user.list(), user.leftovers()]).toEqual([130, ["in.txt", "job.ts"], []]);
   });
-  const { child, exited, stderr } = user.start("job.ts", "in.txt", "-o", "out");
-  await vi.waitFor(() => expect(stderr()).toMatch(/pids \d+ \d+\n/), { timeout: 60_000 });
-  child.kill("SIGINT");
-  expect([await exited, user.list(), user.leftovers()]).toEqual([130, ["in.txt", "job.ts"], []]);
-  const pids = /pids (\d+) (\d+)/.exec(stderr())!.slice(1).map(Number);
-  await vi.waitFor(() => expect(pids.filter(isRunning)).toEqual([]), { timeout: 60_000 });
+
+  test("leaves no output or process even if the command is killed outright", async () => {
+    expect((await interrupt("SIGKILL")).user.list()).not.toContain("out");
+  });
+});
+
+test("a file whose name is not UTF-8 is refused, not passed over", async ({ skip }) => {
+  skip(process.platform !== "linux", "other systems allow no such name");
+  const user = project({ "in/a.txt": "a\n" });
+  writeFileSync(Buffer.concat([Buffer.from(join(user.cwd, "in/caf")), Buffer.of(0xe9)]), "b\n");
+  expect(await user.run(wordcount, "in")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Rename it"),
+  });
 });
 
 describe("--overwrite", () => {
@@ -161,6 +189,13 @@ describe("--overwrite", () => {
       ["_SUCCESS", "part-r-00000"],
       "a\t1\nb\t1\n",
     ]);
+  });
+
+  test("keeps a private folder private", async () => {
+    const user = project(earlier);
+    chmodSync(join(user.cwd, "out"), 0o700);
+    expect((await user.run(wordcount, "in.txt", "-o", "out", "--overwrite")).code).toBe(0);
+    expect(statSync(join(user.cwd, "out")).mode & 0o777).toBe(0o700);
   });
 
   test("keeps the earlier output whole if the last reducer fails", async () => {

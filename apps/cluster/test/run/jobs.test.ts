@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { example, job, project } from "./project.js";
@@ -134,6 +136,17 @@ describe("input", () => {
     expect((await user.run("job.ts", "in", "in/**", "in/*/*.{txt,gz}")).stdout).toBe(
       lines("a", "c", "a", "c", "c"),
     );
+  });
+
+  test("a glob follows linked folders, and takes braces in an existing folder's name as they are", async () => {
+    const user = project({
+      "x{a,b}/1.txt": "1\n",
+      "xa/1.txt": "wrong\n",
+      "real/2.txt": "2\n",
+      "job.ts": job("reducers: 0"),
+    });
+    symlinkSync("../real", join(user.cwd, "x{a,b}/link"));
+    expect((await user.run("job.ts", "x{a,b}/**/*.txt")).stdout).toBe(lines("1", "2"));
   });
 
   test("an empty input gives an empty result", async () => {

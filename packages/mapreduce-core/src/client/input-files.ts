@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { posix } from "node:path";
 import {
   type BlockLocation,
   type FileStatus,
@@ -9,6 +8,7 @@ import {
   glob,
   isGlob,
   LOCAL_SCHEME,
+  walk,
 } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
 
@@ -24,14 +24,12 @@ export interface InputFile {
 export async function findInputFiles(
   fileSystems: FileSystems,
   inputs: readonly string[],
+  signal: AbortSignal | undefined,
 ): Promise<InputFile[]> {
   const files: InputFile[] = [];
   for (const input of inputs) {
     const { fs, path } = fileSystems.locate(input);
-    const named = new Set(path.split("/"));
-    const matches = (await glob(fs, path)).filter((match) =>
-      match.path.split("/").every((name) => named.has(name) || !isHidden(name)),
-    );
+    const matches = await glob(fs, path, isHidden);
     if (matches.length === 0) {
       throw new JobError(
         isGlob(input)
@@ -39,11 +37,12 @@ export async function findInputFiles(
           : `The input ${input} does not exist. Check the path.`,
       );
     }
-    // `**` matches a folder and its files too.
+    // A pattern may match a folder and its files too.
     const seen = new Set<string>();
     for (const match of matches) {
-      for await (const status of filesBelow(fs, match, [])) {
-        if (!seen.has(status.path)) files.push(await describeFile(fs, status));
+      for await (const status of walk(fs, match, isHidden)) {
+        signal?.throwIfAborted();
+        if (!status.isDirectory && !seen.has(status.path)) files.push(await describeFile(fs, status));
         seen.add(status.path);
       }
     }
@@ -56,23 +55,15 @@ function isHidden(name: string): boolean {
   return name.startsWith("_") || name.startsWith(".");
 }
 
-async function* filesBelow(
-  fs: FileSystem,
-  status: FileStatus,
-  ancestors: readonly string[],
-): AsyncIterable<FileStatus> {
-  if (!status.isDirectory) return yield status;
-  const canonical = await fs.canonical(status.path);
-  // A link back up the tree.
-  if (ancestors.includes(canonical)) return;
-  for await (const child of fs.list(status.path)) {
-    if (!isHidden(posix.basename(child.path))) yield* filesBelow(fs, child, [...ancestors, canonical]);
-  }
+function isPipeOrDevice(path: string, size: number): boolean {
+  // In a task, these would be the task's own.
+  if (/^\/dev\/(stdin$|fd\/)/.test(path)) return true;
+  // A pipe's size is 0, so it would pass for an empty file.
+  return size === 0 && path !== "/dev/null" && !statSync(path).isFile();
 }
 
 async function describeFile(fs: FileSystem, { path, size }: FileStatus): Promise<InputFile> {
-  // A pipe's size is 0, so it would pass for an empty file.
-  if (fs.scheme === LOCAL_SCHEME && size === 0 && path !== "/dev/null" && !statSync(path).isFile()) {
+  if (fs.scheme === LOCAL_SCHEME && isPipeOrDevice(path, size)) {
     throw new JobError(
       `The input ${path} is a pipe or a device. Save it to a file, which tasks can read in parts.`,
     );

@@ -80,9 +80,9 @@ async function mergeParts(
   parts: readonly Part[],
   write: (bytes: Uint8Array) => void | Promise<void>,
 ): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), "tusker-"));
+  const local = reachesLocalFiles(cluster);
+  const folder = await mkdtemp(join(local ? cluster.stagingFolder : tmpdir(), "tusker-"));
   try {
-    const local = reachesLocalFiles(cluster);
     const copies = parts.map(({ location }, i) => ({
       from: location,
       to: local ? location : join(folder, `part-${i}`),

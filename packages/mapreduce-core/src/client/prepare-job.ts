@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { JobError } from "../errors.js";
 import { JOB_FILES } from "../job-folder.js";
+import { DEFAULT_JOB_SETTINGS } from "../settings.js";
 import type { JobDescription } from "../task/umbilical.js";
 import { LOCAL_TASK_HOST, type TaskHost, TaskProcess } from "../task-tracker/task-process.js";
 import { type Bundle, bundleJob } from "./bundle.js";
@@ -17,24 +18,38 @@ export interface PrepareOptions {
   readonly aliases?: Readonly<Record<string, string>>;
   readonly host?: TaskHost;
   readonly signal?: AbortSignal;
+  /** How long the file may take to load; 0 is for ever. */
+  readonly timeoutMs?: number | undefined;
 }
 
 /** Bundles a job's file and loads it once, in a child process: what it prints or starts stays there. */
 export async function prepareJob(
   file: string,
-  { aliases, host = LOCAL_TASK_HOST, signal }: PrepareOptions = {},
+  {
+    aliases,
+    host = LOCAL_TASK_HOST,
+    signal,
+    timeoutMs = DEFAULT_JOB_SETTINGS.taskTimeoutMs,
+  }: PrepareOptions = {},
 ): Promise<PreparedJob> {
   const folder = mkdtempSync(join(tmpdir(), "tusker-"));
   const child = new TaskProcess({ host, folder });
   const kill = (): void => void child.kill();
   signal?.addEventListener("abort", kill);
   try {
-    const bundle = await bundleJob(file, aliases);
-    signal?.throwIfAborted();
+    // Ctrl-C reaches the bundler too, and its complaint is not the news.
+    const bundle = await bundleJob(file, aliases).finally(() => signal?.throwIfAborted());
     writeFileSync(join(folder, JOB_FILES.bundle), bundle.code);
     writeFileSync(join(folder, JOB_FILES.sourceMap), bundle.sourceMap);
+    const deadline = timeoutMs > 0 ? AbortSignal.timeout(Math.min(timeoutMs, 2 ** 31 - 1)) : undefined;
+    deadline?.addEventListener("abort", kill);
     const outcome = await child.request<JobDescription>({ kind: "describe", jobFolder: folder });
     signal?.throwIfAborted();
+    if (deadline?.aborted) {
+      throw new JobError(
+        `${file} did not load within ${timeoutMs / 1000} s. Move slow work into setup, or raise task.timeout.`,
+      );
+    }
     if ("failure" in outcome) throw new JobError(`${file} does not load.\n${outcome.failure.message}`);
     return { ...bundle, name: outcome.result.name ?? parse(file).name, reducers: outcome.result.reducers };
   } finally {

@@ -66,7 +66,7 @@ export async function submitJob(
   const { jobTracker, fileSystems, stagingFolder } = cluster;
   const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
   const [found, { jobId, mapSlots, reduceSlots }] = await Promise.all([
-    findInputFiles(fileSystems, request.inputs),
+    findInputFiles(fileSystems, request.inputs, request.signal),
     jobTracker.newJob({}),
   ]);
   const target =

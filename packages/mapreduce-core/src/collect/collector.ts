@@ -9,6 +9,7 @@
  * 4. At the end this thread spills the rest, and merges the spills if there are several.
  */
 import { join } from "node:path";
+import { FirstFailure } from "../first-failure.js";
 import type { Memory } from "../records/memory.js";
 import type { RunFile } from "../runs/run-file.js";
 import { RunSet, type RunSetOptions } from "../runs/run-set.js";
@@ -43,8 +44,7 @@ export class Collector {
   private readonly spilled: RunSet;
   private buffer: SortBuffer;
   private waitForSpill: (() => RunFile) | undefined;
-  /** Kept because it passes through the user's `map`, which may catch it and carry on. */
-  private failure: { readonly error: unknown } | undefined;
+  private readonly failure = new FirstFailure();
 
   constructor(options: CollectorOptions) {
     this.options = options;
@@ -78,13 +78,12 @@ export class Collector {
   private drainQueue(): void {
     const { queue } = this;
     try {
-      if (this.failure) throw this.failure.error;
+      this.failure.rethrow();
       if (this.queueFits() || this.makeRoom()) this.table.absorb(queue, this.buffer);
       else this.spillQueueAlone();
       this.pairs += queue.count;
     } catch (error) {
-      this.failure = { error };
-      throw error;
+      throw this.failure.keep(error);
     } finally {
       queue.clear();
     }

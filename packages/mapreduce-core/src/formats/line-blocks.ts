@@ -27,13 +27,14 @@ export class LineTooLongError extends Error {
   }
 }
 
-/** Cuts bytes into blocks at line ends, which are LF, CRLF or a lone CR. */
+/** Cuts bytes into blocks at line ends, which are LF, CRLF or a lone CR. `pending` may serve many files. */
 export async function* lineBlocks(
   chunks: AsyncIterable<Uint8Array>,
   firstOffset: number,
   lineBytesMax: number,
+  pending = new ByteWriter(),
 ): AsyncIterable<LineBlock> {
-  const pending = new ByteWriter(2 * BLOCK_BYTES);
+  pending.length = 0;
   // No line can then pass the limit unseen within one window.
   const windowBytes = Math.min(BLOCK_BYTES, lineBytesMax);
   let offset = firstOffset;

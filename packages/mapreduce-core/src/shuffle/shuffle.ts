@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ByteStreams } from "@tusker/rpc";
+import { FirstFailure } from "../first-failure.js";
 import { TrackerRequest } from "../generated/task_tracker.js";
 import type { Run } from "../runs/run.js";
 import { findPartition } from "../runs/run-file.js";
@@ -8,6 +9,7 @@ import type { TaskSettings } from "../settings.js";
 import type { MapOutputSource } from "../task/umbilical.js";
 import { type MemoryBudget, ReceiverError, receiveRun } from "./copier.js";
 import { FetchPlan } from "./fetch-plan.js";
+import { TransferMeter } from "./transfer-meter.js";
 
 const RETRY_DELAY_MS = 500;
 const UNREACHABLE_REPORTED_MAX = 100;
@@ -29,12 +31,14 @@ export interface ShuffleOptions {
 /** Gathers one reducer's share of every map's output. What is on its own node is left where it lies. */
 export class Shuffle {
   bytes = 0;
+  /** What came from other nodes, and for how long something was on its way. */
+  readonly transfer = new TransferMeter();
   readonly #options: ShuffleOptions;
   readonly #plan: FetchPlan;
   readonly #budget: MemoryBudget;
   #bytesInMemory = 0;
   #listening = false;
-  #failure: { readonly error: unknown } | undefined;
+  readonly #failure = new FirstFailure();
   #wake: () => void = () => {};
 
   constructor(options: ShuffleOptions) {
@@ -51,7 +55,7 @@ export class Shuffle {
     const plan = this.#plan;
     while (plan.fractionFetched() < 1) {
       const woken = new Promise<void>((resolve) => (this.#wake = resolve));
-      if (this.#failure) throw this.#failure.error;
+      this.#failure.rethrow();
       if (!this.#listening) this.#inBackground(this.#listen());
       while (plan.fetching < this.#options.settings.shuffleCopiers) {
         const source = plan.start();
@@ -66,7 +70,7 @@ export class Shuffle {
   }
 
   #inBackground(work: Promise<void>): void {
-    work.catch((error: unknown) => (this.#failure = { error })).then(() => this.#wake());
+    work.catch((error: unknown) => this.#failure.keep(error)).then(() => this.#wake());
   }
 
   async #listen(): Promise<void> {
@@ -103,11 +107,9 @@ export class Shuffle {
       attemptId,
       what: { $case: "partition", value: partition },
     }).finish();
-    return receiveRun(
-      streams.exchange(endpoint, request),
-      join(folder, `map-${mapIndex}`),
-      this.#budget,
-      onProgress,
+    const chunks = streams.exchange(endpoint, request);
+    return this.transfer.measure(
+      receiveRun(chunks, join(folder, `map-${mapIndex}`), this.#budget, onProgress),
     );
   }
 

@@ -22,10 +22,9 @@ import { JobStore } from "./job-store.js";
 import { ProcessPool } from "./process-pool.js";
 import { StoredLogs, type TaskLogs } from "./task-logs.js";
 import { LOCAL_TASK_HOST, type TaskHost } from "./task-process.js";
-import { type TrackerEffect, type TrackerEvent, TrackerState } from "./tracker-state.js";
+import { TICK_MS, type TrackerEffect, type TrackerEvent, TrackerState } from "./tracker-state.js";
 import { trackerStreams } from "./tracker-streams.js";
 
-const TICK_MS = 200;
 /** Well above the time for which the JobTracker holds a heartbeat, and below a tracker's expiry. */
 const HEARTBEAT_TIMEOUT_MS = 5000;
 
@@ -146,7 +145,7 @@ class TrackerDaemon implements TaskTracker {
   /** What happens to the work of an earlier session is of no interest. */
   #step(state: TrackerState, event: TrackerEvent): void {
     if (state !== this.#state) return;
-    for (const effect of state.step(event, this.#workshop.clock.now())) this.#perform(state, effect);
+    for (const effect of state.step(event)) this.#perform(state, effect);
   }
 
   #perform(state: TrackerState, effect: TrackerEffect): void {

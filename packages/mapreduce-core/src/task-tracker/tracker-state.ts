@@ -25,10 +25,14 @@ export type TrackerEffect =
   /** The session is over: drop every attempt and job, and start again with a new state. */
   | { readonly kind: "reset" };
 
+/** Time is counted in ticks, so a pause of the tracker, such as Ctrl-Z, is not held against its tasks. */
+export const TICK_MS = 200;
+
 interface TrackedAttempt {
   report: AttemptReport;
   readonly timeoutMs: number;
-  progressedMs: number;
+  /** Since its last progress. */
+  silentMs: number;
   /** Why it is being killed. */
   stop?: "ordered" | "timeout";
 }
@@ -50,23 +54,23 @@ export class TrackerState {
     this.#session = session;
   }
 
-  step(event: TrackerEvent, nowMs: number): TrackerEffect[] {
+  step(event: TrackerEvent): TrackerEffect[] {
     switch (event.kind) {
       case "heartbeatAnswered":
-        return this.#onReply(event.request, event.reply, nowMs);
+        return this.#onReply(event.request, event.reply);
       case "heartbeatFailed":
         this.#heartbeatDue ||= event.request.sequence === this.#sequence;
         return [];
       case "attemptProgressed":
-        return this.#onProgress(event.attemptId, event.progress, nowMs);
+        return this.#onProgress(event.attemptId, event.progress);
       case "attemptEnded":
         return this.#onEnd(event.attemptId, event.outcome);
       case "tick":
-        return [...this.#killHungAttempts(nowMs), ...(this.#heartbeatDue ? [this.#heartbeat()] : [])];
+        return [...this.#killHungAttempts(), ...(this.#heartbeatDue ? [this.#heartbeat()] : [])];
     }
   }
 
-  #onReply(request: HeartbeatRequest, reply: HeartbeatReply, nowMs: number): TrackerEffect[] {
+  #onReply(request: HeartbeatRequest, reply: HeartbeatReply): TrackerEffect[] {
     const isLatest = request.sequence === this.#sequence;
     if (reply.epoch < this.#epoch) {
       // A deposed JobTracker.
@@ -82,19 +86,19 @@ export class TrackerState {
     for (const order of reply.orders) {
       if (order.number !== this.#ordersDone + 1) continue;
       this.#ordersDone++;
-      effects.push(...this.#obey(order, nowMs));
+      effects.push(...this.#obey(order));
     }
     return isLatest ? [...effects, this.#heartbeat()] : effects;
   }
 
-  #obey({ action }: Order, nowMs: number): TrackerEffect[] {
+  #obey({ action }: Order): TrackerEffect[] {
     switch (action?.$case) {
       case "launch": {
         const { attemptId, job } = action.value;
         this.#attempts.set(attemptId, {
           report: newReport(attemptId),
           timeoutMs: job!.taskTimeoutMs,
-          progressedMs: nowMs,
+          silentMs: 0,
         });
         return [{ kind: "launch", launch: action.value }];
       }
@@ -107,11 +111,11 @@ export class TrackerState {
     }
   }
 
-  #onProgress(attemptId: string, progress: TaskProgress, nowMs: number): TrackerEffect[] {
+  #onProgress(attemptId: string, progress: TaskProgress): TrackerEffect[] {
     const attempt = this.#attempts.get(attemptId);
     if (attempt?.report.state !== "running") return [];
     attempt.report = { ...attempt.report, ...progress };
-    attempt.progressedMs = nowMs;
+    attempt.silentMs = 0;
     this.#heartbeatDue = true;
     return [];
   }
@@ -123,13 +127,13 @@ export class TrackerState {
     return [this.#heartbeat()];
   }
 
-  #killHungAttempts(nowMs: number): TrackerEffect[] {
-    return [...this.#attempts.values()]
-      .filter(
-        ({ report, timeoutMs, progressedMs }) =>
-          !report.idle && timeoutMs > 0 && nowMs - progressedMs > timeoutMs,
-      )
-      .flatMap((attempt) => this.#stop(attempt, "timeout"));
+  #killHungAttempts(): TrackerEffect[] {
+    return [...this.#attempts.values()].flatMap((attempt) => {
+      if (!attempt.report.idle) attempt.silentMs += TICK_MS;
+      // The first tick may have come right after the progress.
+      const hangs = attempt.timeoutMs > 0 && attempt.silentMs - TICK_MS >= attempt.timeoutMs;
+      return hangs ? this.#stop(attempt, "timeout") : [];
+    });
   }
 
   #stop(attempt: TrackedAttempt | undefined, why: "ordered" | "timeout"): TrackerEffect[] {

@@ -82,7 +82,7 @@ function sourceLines(stack: string, jobFolder: string): string[] {
     const { originalSource, originalLine, originalColumn } = entry;
     const quote: boolean = !quoted && !originalSource.includes("node_modules/");
     if (lines.length >= FRAMES_SHOWN_MAX && !quote) continue;
-    lines.push(`  at ${decodeURI(originalSource)}:${originalLine + 1}:${originalColumn + 1}`);
+    lines.push(`  at ${decodeURIComponent(originalSource)}:${originalLine + 1}:${originalColumn + 1}`);
     if (!quote) continue;
     const source: string = payload.sourcesContent[payload.sources.indexOf(originalSource)] ?? "";
     lines.push(`    ${excerpt(source.split("\n")[originalLine]?.trim() ?? "")}`);

@@ -31,7 +31,9 @@ const FIELDS: Readonly<Record<keyof Job, Rule>> = {
 
 /** Runs a job's bundle, and checks at run time what the types promise, since `run` does not type-check. */
 export async function loadJob(jobFolder: string): Promise<Job> {
-  const { default: job } = await import(pathToFileURL(join(jobFolder, JOB_FILES.bundle)).href);
+  const { default: exported } = await import(pathToFileURL(join(jobFolder, JOB_FILES.bundle)).href);
+  // TypeScript's CommonJS output has the default export one level down.
+  const job: unknown = exported?.__esModule ? exported.default : exported;
   if (!isPlainObject(job)) {
     throw new JobError(
       "The file's default export is not a job. End it with: export default defineJob({ … })",

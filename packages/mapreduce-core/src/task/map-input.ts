@@ -3,6 +3,7 @@ import { lineBlocks } from "../formats/line-blocks.js";
 import { Lines } from "../formats/lines.js";
 import { openText } from "../formats/text-file.js";
 import type { FilePiece } from "../manifest.js";
+import { ByteWriter } from "../records/byte-writer.js";
 import type { RecordPosition } from "./user-context.js";
 
 /** Past this offset, counting the lines before a bad record would keep the user waiting. */
@@ -19,6 +20,7 @@ export class MapInput implements RecordPosition {
   readonly lines = new Lines();
   bytesRead = 0;
   readonly #options: InputOptions;
+  readonly #block = new ByteWriter();
   #piece: FilePiece | undefined;
 
   constructor(options: InputOptions) {
@@ -41,7 +43,7 @@ export class MapInput implements RecordPosition {
     if (!text) return;
     this.#piece = piece;
     let skipsLine = text.startsMidLine;
-    for await (const block of lineBlocks(text.chunks, text.firstOffset, recordBytesMax)) {
+    for await (const block of lineBlocks(text.chunks, text.firstOffset, recordBytesMax, this.#block)) {
       lines.load(block, text.endOffset, text.decode);
       if (skipsLine) lines.next();
       skipsLine = false;

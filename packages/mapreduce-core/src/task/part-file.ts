@@ -21,7 +21,9 @@ export function openPartFile(
 ): PartFile {
   const { scheme, path } = parseLocation(location);
   if (scheme !== LOCAL_SCHEME) return new RemotePartFile(location, fileSystems, helper);
-  mkdirSync(dirname(path), { recursive: true });
+  mkdirSync(dirname(dirname(path)), { recursive: true });
+  // The output that this will replace may be private.
+  mkdirSync(dirname(path), { mode: 0o700 });
   const file = openSync(path, "wx");
   return { write: (bytes) => writeFileSync(file, bytes), close: () => closeSync(file) };
 }

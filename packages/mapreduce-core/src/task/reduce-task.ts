@@ -53,6 +53,8 @@ async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
   await shuffle.run();
   await runs.narrow();
   attempt.count("REDUCE_SHUFFLE_BYTES", shuffle.bytes);
+  attempt.count("SHUFFLE_REMOTE_BYTES", shuffle.transfer.bytes);
+  attempt.count("SHUFFLE_REMOTE_MILLIS", Math.round(shuffle.transfer.busyMs));
   attempt.count("MERGED_MAP_OUTPUTS", runs.runsMerged);
   return runs;
 }

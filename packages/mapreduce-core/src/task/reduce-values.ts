@@ -25,6 +25,13 @@ export class ReduceValues implements IterableIterator<Value> {
     return this;
   }
 
+  /** Jobs are not type-checked, and `undefined` would quietly be written as no value. */
+  get length(): never {
+    throw new JobError(
+      "A key's values are a stream, and have no length. Count them in a loop, or use [...values].length.",
+    );
+  }
+
   next(): IteratorResult<Value> {
     if (this.closed)
       throw new JobError(

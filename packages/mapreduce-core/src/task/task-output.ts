@@ -1,3 +1,4 @@
+import { FirstFailure } from "../first-failure.js";
 import { type KeyBytes, KeyedTextWriter } from "../formats/keyed-text.js";
 import { TextWriter } from "../formats/text-writer.js";
 import type { Attempt } from "./attempt.js";
@@ -10,8 +11,7 @@ export class TaskOutput {
   readonly #file: PartFile;
   readonly #keyed: KeyedTextWriter | undefined;
   #bytesWritten = 0;
-  /** Kept because it passes through the user's code, which may catch it and carry on. */
-  #failure: { readonly error: unknown } | undefined;
+  readonly #failure = new FirstFailure();
 
   constructor(attempt: Attempt) {
     const { task, outputFolder } = attempt.order;
@@ -39,18 +39,17 @@ export class TaskOutput {
   async close(): Promise<void> {
     this.text.flush();
     this.#keyed?.flush();
-    if (this.#failure) throw this.#failure.error;
+    this.#failure.rethrow();
     await this.#file.close();
     this.#attempt.count("BYTES_WRITTEN", this.#bytesWritten);
   }
 
   #write(bytes: Uint8Array): void {
     try {
-      if (this.#failure) throw this.#failure.error;
+      this.#failure.rethrow();
       this.#file.write(bytes);
     } catch (error) {
-      this.#failure = { error };
-      throw error;
+      throw this.#failure.keep(error);
     }
     this.#bytesWritten += bytes.length;
     this.#attempt.reporter.progressed();

@@ -9,6 +9,7 @@ import { HelperThread } from "./helper-thread.js";
 import type { ConnectTask, TaskConnections } from "./host.js";
 import { loadJob } from "./load-job.js";
 import { runMapTask } from "./map-task.js";
+import { die, dieWithParent } from "./parent-watch.js";
 import { runReduceTask } from "./reduce-task.js";
 import { Reporter } from "./reporter.js";
 import type {
@@ -24,7 +25,7 @@ import type {
 export function serveTasks(connect: ConnectTask): void {
   const parentPid = process.ppid;
   // A job's imports must not mistake this process for one that talks to them.
-  const sendToParent = process.send!.bind(process);
+  const send: (message: FromTask) => void = process.send!.bind(process);
   delete process.send;
 
   let hostConfig: unknown;
@@ -34,17 +35,6 @@ export function serveTasks(connect: ConnectTask): void {
   let helper: HelperThread | undefined;
   let sortMemory: SortMemory | undefined;
   let onMapOutputs: (attemptId: string, outputs: readonly MapOutputSource[]) => void = () => {};
-
-  function die(): void {
-    // The whole group, with whatever the job has started.
-    process.kill(0, "SIGKILL");
-  }
-
-  function send(message: FromTask): void {
-    // Synchronous user code keeps the `disconnect` event from ever being seen.
-    if (process.ppid !== parentPid) die();
-    sendToParent(message);
-  }
 
   function fail(error: unknown): void {
     send({ kind: "failed", failure: explainFailure(error, jobFolder) });
@@ -57,6 +47,7 @@ export function serveTasks(connect: ConnectTask): void {
   }
 
   async function run(order: TaskOrder): Promise<TaskResult> {
+    if (jobFolder === undefined) dieWithParent(parentPid);
     jobFolder = order.jobFolder;
     process.chdir(order.workFolder);
     manifest ??= JSON.parse(readFileSync(join(jobFolder, JOB_FILES.manifest), "utf8")) as JobManifest;

@@ -1,9 +1,12 @@
 import { COUNTER_NAME_LENGTH_MAX, USER_COUNTERS_MAX } from "../counters.js";
 import { excerpt, JobError } from "../errors.js";
+import { FirstFailure } from "../first-failure.js";
 import type { Context, TaskIdentity } from "../job/context.js";
 import type { Key, Value } from "../job/data.js";
 import type { Attempt } from "./attempt.js";
 import { TaskFailure } from "./failure.js";
+import type { Reporter } from "./reporter.js";
+import { StrayWork } from "./stray-work.js";
 
 export interface PairSink {
   write(key: unknown, value: unknown): void;
@@ -16,17 +19,16 @@ export interface RecordPosition {
 
 const NO_RECORD: RecordPosition = { file: () => "", offset: () => 0 };
 
-const CLOSED: PairSink = {
-  write() {
-    throw new JobError("emit was called after its task had ended. Await every promise that the job starts.");
-  },
-};
+const LATE_EMIT =
+  "emit was called after its task had ended. Await every promise that the job starts: " +
+  "for instance, use for…of instead of forEach(async …).";
 
 /** The `context` that a job's functions get. */
 export class UserContext implements Context<Key, Value> {
   readonly params: Readonly<Record<string, string>>;
   readonly task: TaskIdentity;
   readonly #attempt: Attempt;
+  readonly #reporter: Reporter;
   readonly #position: RecordPosition;
   #sink: PairSink;
   #counterCount = 0;
@@ -35,22 +37,27 @@ export class UserContext implements Context<Key, Value> {
     this.params = attempt.manifest.params;
     this.task = attempt.order.task;
     this.#attempt = attempt;
+    this.#reporter = attempt.reporter;
     this.#sink = sink;
     this.#position = position;
   }
 
-  readonly emit = (key: Key, value?: Value): void => this.#sink.write(key, value);
-  readonly status = (text: string): void => this.#attempt.reporter.setStatus(String(text));
-  readonly progress = (): void => this.#attempt.reporter.progressed();
+  readonly emit = (key: Key, value?: Value): void => {
+    this.#sink.write(key, value);
+    this.#reporter.tick();
+  };
+
+  readonly status = (text: string): void => this.#reporter.setStatus(String(text));
+  readonly progress = (): void => this.#reporter.progressed();
 
   readonly count = (group: string, name: string, by = 1): void => {
-    const { counters, reporter } = this.#attempt;
+    const { counters } = this.#attempt;
     if (!Number.isFinite(by))
       throw new JobError(`A counter cannot grow by ${String(by)}. Give a finite number.`);
     const counter = counters.find(group, name);
     if (counter) counter.value += by;
     else this.#addCounter(group, name, by);
-    reporter.tick();
+    this.#reporter.tick();
   };
 
   get file(): string {
@@ -63,10 +70,19 @@ export class UserContext implements Context<Key, Value> {
 
   /** Runs `work` between the job's `setup` and `cleanup`. */
   async around(work: () => Promise<void>): Promise<void> {
+    const strayWork = new StrayWork();
     await this.#runHook("setup");
     await work();
     await this.#runHook("cleanup");
-    this.#sink = CLOSED;
+
+    const lateEmit = new FirstFailure();
+    this.#sink = {
+      write() {
+        throw lateEmit.keep(new JobError(LATE_EMIT));
+      },
+    };
+    await strayWork.waitBriefly();
+    lateEmit.rethrow();
   }
 
   async #runHook(name: "setup" | "cleanup"): Promise<void> {

@@ -8,7 +8,7 @@ import { FileSystems } from "@tusker/filesystem";
 import { MemoryTransport, silentLog } from "@tusker/rpc";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { SplitIndex } from "../../src/generated/job.js";
-import { JOB_FILES } from "../../src/job-folder.js";
+import { JOB_FILES, resourceHash } from "../../src/job-folder.js";
 import {
   type AttemptReport,
   type JobSpec,
@@ -59,7 +59,8 @@ async function start(options: Partial<JobTrackerOptions> = {}, mapSlots = 2) {
     await mkdir(folder);
     const index = SplitIndex.encode({ splits: new Array(maps).fill(split()) }).finish();
     await writeFile(join(folder, JOB_FILES.splitIndex), index);
-    const spec = jobSpec({ jobId, folder, output: join(root, `out-${jobId}`), ...fields });
+    const resources = { [JOB_FILES.splitIndex]: resourceHash(index) };
+    const spec = jobSpec({ jobId, folder, resources, output: join(root, `out-${jobId}`), ...fields });
     await client.submitJob(spec);
     return spec;
   }

@@ -26,11 +26,12 @@ function busyTracker() {
   const state = new TrackerState({ node: "n" }, "session");
   const tracker = {
     sent: undefined,
-    step(event, nowMs = 0) {
-      const effects = state.step(event, nowMs);
+    step(event) {
+      const effects = state.step(event);
       tracker.sent = effects.findLast(({ kind }) => kind === "sendHeartbeat")?.request ?? tracker.sent;
       return effects.map(({ kind }) => kind);
     },
+    ticks: (count: number) => Array.from({ length: count }, () => tracker.step({ kind: "tick" })).flat(),
     answer: (reply = {}, request = tracker.sent) =>
       tracker.step({
         kind: "heartbeatAnswered",
@@ -64,10 +65,10 @@ test("an ending is sent at once, and repeated until a heartbeat that carried it 
 
 test("an attempt without progress is killed once, and fails with the timeout as its cause", () => {
   const tracker = busyTracker();
-  tracker.step(progress(false), 900);
-  expect(tracker.step({ kind: "tick" }, 1800)).not.toContain("kill");
-  expect(tracker.step({ kind: "tick" }, 2000)).toEqual(["kill"]);
-  expect(tracker.step({ kind: "tick" }, 2200)).toEqual([]);
+  tracker.ticks(4);
+  tracker.step(progress(false));
+  expect(tracker.ticks(5)).not.toContain("kill");
+  expect(tracker.ticks(5)).toEqual(["kill"]);
   tracker.step(crash);
   expect(tracker.sent.attempts).toMatchObject([
     { state: "failed", failure: { message: expect.stringContaining("task.timeout") } },
@@ -77,7 +78,7 @@ test("an attempt without progress is killed once, and fails with the timeout as 
 test("a reducer that waits for maps never times out", () => {
   const tracker = busyTracker();
   tracker.step(progress(true));
-  expect(tracker.step({ kind: "tick" }, 1e9)).not.toContain("kill");
+  expect(tracker.ticks(100)).not.toContain("kill");
 });
 
 test("an attempt that was ordered killed is killed, not failed", () => {

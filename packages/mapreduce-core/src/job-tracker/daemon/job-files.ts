@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { type FileSystems, isWithin, type OutputCommitter } from "@tusker/filesystem";
 import { errorMessage, type Log } from "@tusker/rpc";
 import { type JobSpec, SplitIndex, type SplitSummary } from "../../generated/job.js";
-import { JOB_FILES } from "../../job-folder.js";
+import { JOB_FILES, resourceHash } from "../../job-folder.js";
 import { invalidJob } from "../errors.js";
 
 /** Over 300 bytes for each of the most maps that a job may have by default. */
@@ -21,6 +21,7 @@ export async function readSplits(fileSystems: FileSystems, spec: JobSpec): Promi
       fs.read(posix.join(path, JOB_FILES.splitIndex), { end: SPLIT_INDEX_BYTES_MAX }),
     );
     if (bytes.length === SPLIT_INDEX_BYTES_MAX) throw new Error("it is too large. Use larger splits.");
+    if (resourceHash(bytes) !== spec.resources[JOB_FILES.splitIndex]) throw new Error("it has been changed.");
     return SplitIndex.decode(bytes).splits;
   } catch (error) {
     throw invalidJob(`the JobTracker cannot read its ${JOB_FILES.splitIndex}: ${errorMessage(error)}`);
