@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { digest, eventually, useCluster } from "./support.js";
@@ -103,5 +103,21 @@ test("every acknowledged file is there after every daemon is killed", async () =
   await cluster.kill(() => true);
   await tusker("cluster", "up");
   expect(await tusker("fs", "-ls", "-C", "/*data")).toBe("/data\n/no-data\n");
+  await expectRecovery(4);
+});
+
+test("up explains an emptied NameNode folder, and no block is deleted", async () => {
+  await tusker("fs", "-put", "data", "/");
+  await tusker("cluster", "down");
+  const names = join(cluster.folder, "data", "namenode");
+  renameSync(names, `${names}.kept`);
+  expect(await attempt("cluster", "up")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/The datanode-node\d did not start.*NameNode.*left running/s),
+  });
+  await tusker("cluster", "down");
+  rmSync(names, { recursive: true });
+  renameSync(`${names}.kept`, names);
+  await tusker("cluster", "up");
   await expectRecovery(4);
 });
