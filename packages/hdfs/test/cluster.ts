@@ -115,7 +115,9 @@ export class TestCluster {
   async advance(durationMs: number) {
     for (let passed = 0; passed < durationMs; passed += STEP_MS) {
       this.clock.advance(STEP_MS);
-      await setImmediate();
+      // However slow the real disk is, it takes no time on this clock.
+      do await setImmediate();
+      while (process.getActiveResourcesInfo().some((resource) => /FSReq|CloseReq/.test(resource)));
     }
   }
 

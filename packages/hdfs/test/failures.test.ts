@@ -147,6 +147,19 @@ describe("a DataNode", () => {
     await expect(cluster.fs.write("/h", [noise(10)])).rejects.toThrow("no DataNode has room");
   });
 
+  test.each(["write", "sync"])("whose first %s fails in the background stores no replica", async (call) => {
+    const cluster = await TestCluster.start({ nodes: 2 });
+    const volume = await withOwnDisk(cluster, "node1");
+    vi.spyOn(volume, "openIncoming").mockImplementation(async (key) => {
+      const file = await DiskVolume.prototype.openIncoming.call(volume, key);
+      vi.spyOn(file, call as "write" | "sync").mockRejectedValueOnce(new Error("I/O error."));
+      return file;
+    });
+    await cluster.fs.write("/f", [content]);
+    expect(await cluster.replicaFiles(["node1"])).toEqual([]);
+    expect(await cluster.digestOf("/f")).toBe(right);
+  });
+
   test("acknowledges a block only after syncing its bytes and then its name", async () => {
     const cluster = await TestCluster.start({ nodes: 2 });
     const volume = await withOwnDisk(cluster, "node1");

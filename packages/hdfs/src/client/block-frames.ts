@@ -1,4 +1,4 @@
-import { CHECKSUM_BYTES, FRAME_DATA_BYTES, type Frame, sealFrame } from "../transfer/frames.js";
+import { FRAME_DATA_BYTES, type Frame, lengthOf, makeFrame } from "../transfer/frames.js";
 import type { ByteCursor } from "./byte-cursor.js";
 
 /** Up to this many frames are kept even once acknowledged, so that a short block can start over elsewhere. */
@@ -43,10 +43,9 @@ export class BlockFrames {
 
   async *#cut(cursor: ByteCursor, blockSize: number): AsyncGenerator<Frame> {
     for (let index = 0; this.#length < blockSize && (await cursor.hasMore()); index++) {
-      const frame = Buffer.allocUnsafe(CHECKSUM_BYTES + Math.min(FRAME_DATA_BYTES, blockSize - this.#length));
-      const filled = await cursor.fill(frame.subarray(CHECKSUM_BYTES));
-      this.#length += filled;
-      yield sealFrame(frame.subarray(0, CHECKSUM_BYTES + filled), index);
+      const data = await cursor.take(Math.min(FRAME_DATA_BYTES, blockSize - this.#length));
+      this.#length += lengthOf(data);
+      yield makeFrame(data, index);
     }
   }
 }

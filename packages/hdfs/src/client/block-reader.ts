@@ -38,26 +38,26 @@ export async function* readBlock(
     const watchdog = new Watchdog(context.clock, context.readStallMs);
     try {
       let frameStart = range.first * FRAME_DATA_BYTES;
-      watchdog.arm();
+      watchdog.restart();
       for await (const frame of verifiedFrames(
         open(context, source, block, range, watchdog.signal),
         range.first,
       )) {
         // The time that our own reader takes is not the DataNode's fault.
-        watchdog.disarm();
+        watchdog.stop();
         for (const piece of dataOf(frame, position - frameStart, end - frameStart)) {
           position += piece.length;
           yield piece;
         }
         frameStart += FRAME_DATA_BYTES;
-        watchdog.arm();
+        watchdog.restart();
       }
       if (position < end) throw replicaEndsEarly();
     } catch (error) {
       faults.push(`${source.address.node}: ${errorMessage(error)}`);
       if (source.dataFolder === undefined) await noteFailure(context, source.address, block, error);
     } finally {
-      watchdog.disarm();
+      watchdog.stop();
     }
     if (position === end) return;
   }
@@ -117,7 +117,7 @@ async function noteFailure(
   const code = errorCode(error);
   if (code === UNAVAILABLE || code === TIMEOUT) return failures.add(endpoint);
   const watchdog = new Watchdog(clock, SUSPECT_TIMEOUT_MS);
-  watchdog.arm();
+  watchdog.restart();
   await nameNode.suspectReplica({ blockId, node }, { signal: watchdog.signal }).catch(() => {});
-  watchdog.disarm();
+  watchdog.stop();
 }

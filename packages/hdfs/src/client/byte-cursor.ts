@@ -18,16 +18,16 @@ export class ByteCursor {
     return true;
   }
 
-  /** Returns the number of bytes copied, which falls short only at the end. */
-  async fill(target: Uint8Array): Promise<number> {
-    let filled = 0;
-    while (filled < target.length && (await this.hasMore())) {
-      const piece = this.#chunk.subarray(0, target.length - filled);
-      target.set(piece, filled);
-      filled += piece.length;
+  /** Views of the next `length` bytes, which fall short only at the end. */
+  async take(length: number): Promise<Uint8Array[]> {
+    const pieces: Uint8Array[] = [];
+    for (let lacking = length; lacking > 0 && (await this.hasMore()); ) {
+      const piece = this.#chunk.subarray(0, lacking);
+      pieces.push(piece);
+      lacking -= piece.length;
       this.#chunk = this.#chunk.subarray(piece.length);
     }
-    return filled;
+    return pieces;
   }
 
   /** Does not wait: the source may be stuck in the middle of a chunk. */

@@ -34,9 +34,8 @@ export async function hadoopChecksum(chunks: Chunks, blockSize: number): Promise
 
 async function digestBlock(cursor: ByteCursor, blockSize: number): Promise<Buffer> {
   const md5 = createHash("md5");
-  const batch = Buffer.allocUnsafe(Math.min(BATCH_BYTES, blockSize));
-  for (let left = blockSize; left > 0 && (await cursor.hasMore()); left -= batch.length) {
-    const data = batch.subarray(0, await cursor.fill(batch.subarray(0, left)));
+  for (let left = blockSize; left > 0 && (await cursor.hasMore()); left -= BATCH_BYTES) {
+    const data = Buffer.concat(await cursor.take(Math.min(left, BATCH_BYTES)));
     const crcs = Buffer.allocUnsafe(4 * Math.ceil(data.length / BYTES_PER_CRC));
     for (let index = 0; index * BYTES_PER_CRC < data.length; index++) {
       crcs.writeUInt32BE(

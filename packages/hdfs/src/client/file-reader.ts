@@ -1,6 +1,7 @@
 import { type Chunks, errorCode, RpcError } from "@tusker/rpc";
-import { BLOCK_UNREADABLE, FILE_CHANGED } from "../errors.js";
+import { BLOCK_UNREADABLE, FILE_CHANGED, INVALID_ARGUMENT } from "../errors.js";
 import type { LocatedBlock } from "../generated/name_node.js";
+import { normalizePath } from "../paths.js";
 import { readBlock } from "./block-reader.js";
 import type { ClientContext } from "./context.js";
 import type { NameNodeClient } from "./name-node-client.js";
@@ -49,7 +50,10 @@ export class BlockLocator {
 }
 
 export async function* readFile(context: ClientContext, path: string, start: number, end: number): Chunks {
-  const locator = new BlockLocator(context.nameNode, path, end);
+  if (!(Number.isSafeInteger(start) && start >= 0 && (Number.isInteger(end) || end === Infinity))) {
+    throw new RpcError(INVALID_ARGUMENT, `${path}: ${start} to ${end} is not a range of bytes.`);
+  }
+  const locator = new BlockLocator(context.nameNode, normalizePath(path), end);
   let position = start;
   for (let failedAt = -1; ; failedAt = position) {
     try {

@@ -14,9 +14,8 @@ import {
   RenameCommitter,
   type WriteOptions,
 } from "@tusker/filesystem";
-import { type ByteStreams, RpcError, type Transport } from "@tusker/rpc";
+import type { ByteStreams, Transport } from "@tusker/rpc";
 import { type Environment, REAL_ENVIRONMENT } from "../environment.js";
-import { INVALID_ARGUMENT } from "../errors.js";
 import type {
   ClusterStatus,
   ContentSummary,
@@ -102,11 +101,8 @@ export class HdfsFileSystem implements FileSystem {
     return (await this.clusterStatus()).space!;
   }
 
-  async *read(path: string, { start = 0, end = Infinity }: ReadOptions = {}): AsyncIterable<Uint8Array> {
-    if (!(Number.isSafeInteger(start) && start >= 0 && (Number.isInteger(end) || end === Infinity))) {
-      throw new RpcError(INVALID_ARGUMENT, `${path}: ${start} to ${end} is not a range of bytes.`);
-    }
-    yield* readFile(this.#context, normalizePath(path), start, end);
+  read(path: string, { start = 0, end = Infinity }: ReadOptions = {}): AsyncIterable<Uint8Array> {
+    return readFile(this.#context, path, start, end);
   }
 
   /** Resolves once the file would survive a power cut. If it fails, the whole blocks written so far stay. */

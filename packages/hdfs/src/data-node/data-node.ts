@@ -3,6 +3,7 @@ import { type Environment, REAL_ENVIRONMENT } from "../environment.js";
 import { INVALID_ARGUMENT, NAMESPACE_MISMATCH } from "../errors.js";
 import { type Optional, withDefaults } from "../options.js";
 import { randomId } from "../random.js";
+import { prepareForBulk } from "../transfer/checksum.js";
 import { DiskVolume } from "./disk-volume.js";
 import { NameNodeLink } from "./name-node-link.js";
 import { ReplicaStore } from "./replica-store.js";
@@ -36,6 +37,7 @@ export async function startDataNode(options: DataNodeOptions): Promise<DataNode>
   const settings = withDefaults({ ...DATA_NODE_DEFAULTS, ...REAL_ENVIRONMENT }, options);
   const { node, rack, folder, streams, random, volume = new DiskVolume(folder) } = settings;
   const { identity, replicas } = await volume.load();
+  prepareForBulk();
   if (identity && identity.node !== node) {
     throw new RpcError(
       INVALID_ARGUMENT,

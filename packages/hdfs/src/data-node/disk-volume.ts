@@ -77,9 +77,9 @@ export class DiskVolume implements Volume {
     const path = this.#pathOf({ ...key, stage: "incoming" });
     const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
     return {
-      async write(frame, position) {
-        const { bytesWritten } = await file.writev(frame, position);
-        if (bytesWritten < lengthOf(frame)) throw new RpcError("ENOSPC", `The disk of ${path} is full.`);
+      async write(pieces, position) {
+        const { bytesWritten } = await file.writev(pieces, position);
+        if (bytesWritten < lengthOf(pieces)) throw new RpcError("ENOSPC", `The disk of ${path} is full.`);
       },
       sync: () => file.datasync(),
       close: () => file.close(),

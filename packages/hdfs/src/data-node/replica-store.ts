@@ -6,12 +6,16 @@ import { FRAME_BYTES, type Frame, lengthOf, replicaEndsEarly, verifiedFrames } f
 import { type FrameRange, replicaMissing } from "../transfer/replica-files.js";
 import { ReplicaLedger } from "./replica-ledger.js";
 import type { ReplicaPlace, StoredReplica, Volume } from "./volume.js";
+import { WriteBehind } from "./write-behind.js";
 
 /** How long a broken transfer's bytes are kept for its writer to come back to. */
 const RESUME_WITHIN_MS = 10 * 60_000;
 
 interface IncomingReplica extends ReplicaKey {
+  /** Writes that are still on their way included. */
   storedBytes: number;
+  /** Resolves once those are done, and rejects if any has failed. */
+  drained: (() => Promise<unknown>) | undefined;
   /** When its transfer broke. */
   idleSinceMs?: number;
 }
@@ -66,15 +70,13 @@ export class ReplicaStore {
   }
 
   /**
-   * Takes over from any earlier transfer of the block. That one may still have a write on its way to the same
-   * file, which is harmless: a block has the same bytes in the same places under every stamp.
+   * Takes over from any earlier transfer of the block. That one may still have writes on their way to the
+   * same file, which is harmless: a block has the same bytes in the same places under every stamp.
    */
   async write({ blockId, stamp }: ReplicaKey, firstFrame: number): Promise<ReplicaWriter> {
-    const replica: IncomingReplica = {
-      blockId,
-      stamp,
-      storedBytes: this.#takeOver({ blockId, stamp }, firstFrame),
-    };
+    const earlierWrites = firstFrame > 0 ? this.#incoming.get(blockId)?.drained : undefined;
+    const storedBytes = this.#takeOver({ blockId, stamp }, firstFrame);
+    const replica: IncomingReplica = { blockId, stamp, storedBytes, drained: earlierWrites };
     this.#incoming.set(blockId, replica);
     const markIdle = (): void => {
       replica.idleSinceMs = this.#environment.clock.now();
@@ -86,15 +88,17 @@ export class ReplicaStore {
       markIdle();
       throw error;
     });
-    let position = firstFrame * FRAME_BYTES;
+    const writes = new WriteBehind(file, firstFrame * FRAME_BYTES);
+    const drained = (): Promise<unknown> => Promise.all([earlierWrites?.(), writes.drained()]);
+    replica.drained = drained;
     return {
       add: async (frame) => {
         checkCurrent();
-        await file.write(frame, position);
-        position += lengthOf(frame);
-        replica.storedBytes = Math.max(replica.storedBytes, position);
+        await writes.add(frame);
+        replica.storedBytes = Math.max(replica.storedBytes, writes.end);
       },
       finish: async () => {
+        await drained();
         await file.sync();
         checkCurrent();
         this.#volume.move(incomingAt(replica), storedAt(replica));
@@ -102,9 +106,10 @@ export class ReplicaStore {
         this.#enter({ blockId, stamp, storedBytes: replica.storedBytes });
         await this.#volume.syncMoves();
       },
-      close: () => {
+      async close() {
         markIdle();
-        return file.close();
+        await Promise.allSettled([writes.drained()]);
+        await file.close();
       },
     };
   }

@@ -6,6 +6,9 @@ import { type Frame, verifiedFrames } from "../transfer/frames.js";
 import { type Network, PipelineError, sendBlock } from "../transfer/pipeline.js";
 import type { ReplicaStore } from "./replica-store.js";
 
+/** An ack lets the writer free memory, but costs every node on the way a system call. */
+const FRAMES_PER_ACK = 8;
+
 export interface DataNodeContext extends Network {
   readonly node: string;
   readonly store: ReplicaStore;
@@ -40,7 +43,7 @@ async function* receiveBlock(
   let received = firstFrame;
   let finished: Promise<void> | undefined;
 
-  // A frame is written here before it is passed on, so an ack from downstream speaks for this node too.
+  // A frame is taken here before it is passed on, so an ack from downstream speaks for this node too.
   async function* writtenFrames(): AsyncIterable<Frame> {
     for await (const frame of verifiedFrames(body, firstFrame)) {
       await writer.add(frame);
@@ -54,7 +57,9 @@ async function* receiveBlock(
 
   try {
     if (downstream.length === 0) {
-      for await (const _ of writtenFrames()) yield encodeAck({ kind: "received", count: received });
+      for await (const _ of writtenFrames()) {
+        if (received % FRAMES_PER_ACK === 0) yield encodeAck({ kind: "received", count: received });
+      }
     } else {
       const transfer = { blockId, stamp, firstFrame, stallMs, pipeline: downstream };
       for await (const count of sendBlock(context, transfer, writtenFrames())) {

@@ -1,6 +1,6 @@
 import type { Chunks } from "@tusker/rpc";
 import type { ReplicaKey } from "../generated/common.js";
-import type { Frame } from "../transfer/frames.js";
+
 import type { FrameRange } from "../transfer/replica-files.js";
 
 /** Whose data a volume holds. */
@@ -19,7 +19,7 @@ export interface ReplicaPlace extends ReplicaKey {
 }
 
 export interface IncomingFile {
-  write(frame: Frame, position: number): Promise<void>;
+  write(pieces: readonly Uint8Array[], position: number): Promise<void>;
   sync(): Promise<void>;
   /** Waits for calls in progress. */
   close(): Promise<void>;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import {
   connect,
   errorMessage,
@@ -42,6 +43,8 @@ export interface NameNode {
 export async function startNameNode(options: NameNodeOptions): Promise<NameNode> {
   const settings = withDefaults({ ...NAME_NODE_DEFAULTS, ...REAL_ENVIRONMENT }, options);
   checkSettings(settings);
+  // V8 would let garbage grow to several times the size of the namespace before collecting it.
+  setFlagsFromString("--heap-growing-percent=30");
   const { transport, folder, clock, log, heartbeatIntervalMs } = settings;
   const { journal = new FileJournal(join(folder, "journal")) } = settings;
   const { checkpoints = new FileCheckpointStore(join(folder, "checkpoint")) } = settings;

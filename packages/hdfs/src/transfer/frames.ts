@@ -1,11 +1,12 @@
 // A replica is a run of frames, the same on disk as on the wire. See docs/formats/block.md.
-import { crc32 } from "node:zlib";
 import { type Chunks, RpcError } from "@tusker/rpc";
 import { REPLICA_DAMAGED } from "../errors.js";
+import { checksumOf } from "./checksum.js";
 
 export const FRAME_DATA_BYTES = 256 * 1024;
-export const CHECKSUM_BYTES = 4;
+const CHECKSUM_BYTES = 4;
 export const FRAME_BYTES = CHECKSUM_BYTES + FRAME_DATA_BYTES;
+const LARGE_PIECE_BYTES = 16 * 1024;
 
 /** A checksum and then data, in the pieces they arrived in: joining them would cost more than the checksum. */
 export type Frame = readonly Uint8Array[];
@@ -18,14 +19,16 @@ export function storedBytes(dataBytes: number): number {
   return dataBytes + frameCount(dataBytes) * CHECKSUM_BYTES;
 }
 
-export function lengthOf(frame: Frame): number {
-  return frame.reduce((sum, piece) => sum + piece.length, 0);
+export function lengthOf(pieces: readonly Uint8Array[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.length, 0);
 }
 
-/** Fills in the checksum of frame number `index`, whose data is in place. */
-export function sealFrame(frame: Buffer, index: number): Frame {
-  frame.writeUInt32BE(checksumOf([frame], index));
-  return [frame];
+/** Frame number `index`. Small pieces are joined, as each has its cost on the wire; large ones are not copied. */
+export function makeFrame(data: readonly Uint8Array[], index: number): Frame {
+  const pieces = lengthOf(data) < data.length * LARGE_PIECE_BYTES ? [Buffer.concat(data)] : data;
+  const checksum = Buffer.allocUnsafe(CHECKSUM_BYTES);
+  checksum.writeUInt32BE(checksumOf(pieces, index));
+  return [checksum, ...pieces];
 }
 
 /** Views of the frame's data from `start` up to `end`, either of which may lie outside it. */
@@ -66,11 +69,6 @@ export function replicaEndsEarly(): RpcError {
 
 function verified(frame: Frame, index: number): Frame {
   if (lengthOf(frame) <= CHECKSUM_BYTES) throw replicaEndsEarly();
-  if (Buffer.concat(frame, CHECKSUM_BYTES).readUInt32BE() === checksumOf(frame, index)) return frame;
+  if (Buffer.concat(frame, CHECKSUM_BYTES).readUInt32BE() === checksumOf(dataOf(frame), index)) return frame;
   throw new RpcError(REPLICA_DAMAGED, `The checksum at byte ${index * FRAME_DATA_BYTES} does not match.`);
-}
-
-/** Starts from the frame's number, so that a good frame in the wrong place fails too. */
-function checksumOf(frame: Frame, index: number): number {
-  return dataOf(frame).reduce((checksum, piece) => crc32(piece, checksum), index);
 }

@@ -59,15 +59,17 @@ export async function* sendBlock(
       for await (const frame of frames) {
         if (isOver) throw new Error("The transfer is over.");
         sent++;
-        watchdog.arm();
+        // The source may take any time over a frame. Only the time that the pipeline takes is counted.
+        watchdog.restart();
         yield* frame;
+        watchdog.stop();
       }
     } catch (error) {
       sourceFailure = { error };
       throw error;
     }
     allSent = true;
-    if (!isOver) watchdog.arm();
+    if (!isOver) watchdog.restart();
   }
 
   let last: Ack | undefined;
@@ -77,17 +79,15 @@ export async function* sendBlock(
       signal: signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal,
     };
     for await (last of decodeAcks(streams.exchange(head!.endpoint, request, options))) {
-      watchdog.disarm();
+      if (allSent) watchdog.restart();
       if (last.kind === "received") yield last.count;
-      // A writer may take any time to come up with more, so silence counts only while an answer is owed.
-      if (allSent || last.count < sent) watchdog.arm();
     }
   } catch (error) {
     if (sourceFailure) throw sourceFailure.error;
     if (last?.kind !== "broken") throw new PipelineError(pipeline, 0, errorMessage(error));
   } finally {
     isOver = true;
-    watchdog.disarm();
+    watchdog.stop();
   }
   if (last?.kind === "broken") throw new PipelineError(pipeline, last.count, "It did not take the block.");
   if (last?.kind !== "stored" || !allSent || last.count !== sent) {

@@ -19,17 +19,17 @@ export class Watchdog {
     return this.#controller.signal;
   }
 
-  /** Starts counting, unless it is already. */
-  arm(): void {
+  restart(): void {
+    this.stop();
     let steps = 0;
-    this.#cancelTimer ??= every(this.#clock, this.#stallMs / STEPS, () => {
+    this.#cancelTimer = every(this.#clock, this.#stallMs / STEPS, () => {
       if (++steps < STEPS) return;
-      this.disarm();
-      this.#controller.abort(new RpcError(TIMEOUT, `It sent nothing for ${this.#stallMs} ms.`));
+      this.stop();
+      this.#controller.abort(new RpcError(TIMEOUT, `It made no progress for ${this.#stallMs} ms.`));
     });
   }
 
-  disarm(): void {
+  stop(): void {
     this.#cancelTimer?.();
     this.#cancelTimer = undefined;
   }

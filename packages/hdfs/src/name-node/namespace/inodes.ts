@@ -28,8 +28,8 @@ abstract class InodeBase {
 
 export class File extends InodeBase {
   readonly id: number;
-  /** Committed blocks only. They need not all be the same length. */
-  blocks: Block[] = [];
+  /** Most files have one block, and an array around it would add a sixth to their memory. */
+  #blocks: Block | Block[] | undefined;
 
   constructor(id: number, traits: Readonly<Traits>, timeMs: number) {
     super(traits, timeMs);
@@ -40,10 +40,22 @@ export class File extends InodeBase {
     return this.blocks.reduce((sum, block) => sum + block.length, 0);
   }
 
+  /** Committed blocks only. They need not all be the same length. */
+  get blocks(): readonly Block[] {
+    if (Array.isArray(this.#blocks)) return this.#blocks;
+    return this.#blocks ? [this.#blocks] : [];
+  }
+
   addBlock(block: Block): void {
-    // `push` on an empty array reserves 17 slots, and most files have one block.
-    if (this.blocks.length === 0) this.blocks = [block];
-    else this.blocks.push(block);
+    if (Array.isArray(this.#blocks)) this.#blocks.push(block);
+    else this.#blocks = this.#blocks ? [this.#blocks, block] : block;
+  }
+
+  removeLastBlock(): Block | undefined {
+    const blocks = this.#blocks;
+    if (Array.isArray(blocks)) return blocks.pop();
+    this.#blocks = undefined;
+    return blocks;
   }
 }
 

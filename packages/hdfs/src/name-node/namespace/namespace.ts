@@ -153,7 +153,7 @@ export class Namespace {
     const block = lease.blockInProgress!;
     const replaced = replacesLast ? file.blocks.at(-1) : undefined;
     checkWhole("A block's length", length, replaced?.length ?? 1, file.traits.blockSize);
-    if (replaced) this.#removeBlock(file.blocks.pop()!);
+    if (replaced) this.#removeBlock(file.removeLastBlock()!);
     block.length = length;
     file.addBlock(block);
     file.modifiedMs = timeMs;
@@ -176,7 +176,7 @@ export class Namespace {
       const last = file.blocks.at(-1)!;
       const cut = Math.min(excess, last.length);
       if (cut < last.length) last.length -= cut;
-      else this.#removeBlock(file.blocks.pop()!);
+      else this.#removeBlock(file.removeLastBlock()!);
       excess -= cut;
     }
     file.modifiedMs = timeMs;
