@@ -313,9 +313,15 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@tusker/hdfs':
+        specifier: workspace:^
+        version: link:../packages/hdfs
       '@tusker/mapreduce-core':
         specifier: workspace:^
         version: link:../packages/mapreduce-core
+      '@tusker/rpc':
+        specifier: workspace:^
+        version: link:../packages/rpc
       '@tusker/scheduler-capacity':
         specifier: workspace:^
         version: link:../packages/scheduler-capacity
@@ -328,6 +334,9 @@ importers:
       '@tusker/simulator':
         specifier: workspace:^
         version: link:../packages/simulator
+      '@tusker/transport-nats':
+        specifier: workspace:^
+        version: link:../packages/transport-nats
       commander:
         specifier: ^14.0.3
         version: 14.0.3

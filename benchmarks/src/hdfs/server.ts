@@ -1,0 +1,48 @@
+// One server in a process of its own. It is told its role, says when it is ready, and then answers any
+// message with its peak memory.
+import { once } from "node:events";
+import { createReadStream, createWriteStream, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { pipeline } from "node:stream/promises";
+import { setFlagsFromString } from "node:v8";
+import { startDataNode, startNameNode } from "@tusker/hdfs";
+import { type Access, CHUNK_BYTES, connectTo } from "./network.js";
+
+export type Role =
+  | { readonly kind: "nameNode"; readonly access: Access; readonly folder: string }
+  | { readonly kind: "dataNode"; readonly access: Access; readonly folder: string; readonly node: string }
+  | { readonly kind: "bare"; readonly file: string };
+
+/** The baseline: PUT writes the file and syncs it, and GET sends it. Returns the URL. */
+async function serveBare(file: string): Promise<string> {
+  // As in a DataNode. Without it, garbage collection would handicap the baseline.
+  setFlagsFromString("--no-concurrent-array-buffer-sweeping");
+  const server = createServer(async (request, response) => {
+    if (request.method === "GET")
+      return pipeline(createReadStream(file, { highWaterMark: CHUNK_BYTES }), response);
+    await pipeline(request, createWriteStream(file, { highWaterMark: CHUNK_BYTES, flush: true }));
+    response.end();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+async function start(role: Role): Promise<string> {
+  if (role.kind === "bare") return serveBare(role.file);
+  const network = await connectTo(role.access);
+  await (role.kind === "nameNode"
+    ? startNameNode({ ...network, ...role })
+    : startDataNode({ ...network, ...role }));
+  return "";
+}
+
+/** Linux only. `resourceUsage().maxRSS` would not do: it starts from the parent's size at the fork. */
+function peakMemoryBytes(): number {
+  return 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))![1]);
+}
+
+process.on("disconnect", () => process.exit());
+const [role] = await once(process, "message");
+process.send!(await start(role));
+process.on("message", () => process.send!(peakMemoryBytes()));
