@@ -8,7 +8,7 @@ import { FRAME_BYTES } from "./frames.js";
 
 export const STORED_FOLDER = "stored";
 
-const READ_BYTES = 4 * FRAME_BYTES;
+const READ_BYTES = 2 ** 20;
 
 /** From `first` up to `until`, exclusive. */
 export interface FrameRange {
