@@ -6,14 +6,7 @@ import { mean, range, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
 import { withCluster } from "../cluster/local-cluster.js";
 import { fail, note, printTable } from "../harness/index.js";
-import {
-  EQUAL_QUEUES,
-  percent,
-  QUEUES,
-  SCHEDULER_NAMES,
-  SCHEDULERS,
-  type SchedulerName,
-} from "./contenders.js";
+import { EQUAL_QUEUES, percent, QUEUES, SCHEDULERS, type SchedulerName } from "./contenders.js";
 import type { Hit } from "./plot.js";
 
 /** Two replicas, because with three of so few nodes nearly every map is local under any placement. */
@@ -32,11 +25,15 @@ export default defineJob({ reducers: 0, map: (line) => setTimeout(Number(line)) 
 `;
 
 /** Runs one workload on a real cluster under each scheduler and placement, and replays each history. */
-export async function compareWithReality(scratch: string, seed: number): Promise<Hit[]> {
+export async function compareWithReality(
+  schedulers: readonly SchedulerName[],
+  scratch: string,
+  seed: number,
+): Promise<Hit[]> {
   await writeWorkload(scratch, seed);
   const hits: Hit[] = [];
   const rows: string[][] = [];
-  for (const scheduler of SCHEDULER_NAMES) {
+  for (const scheduler of schedulers) {
     for (const placement of PLACEMENTS) {
       note(`Real cluster, ${scheduler}, ${placement}`);
       const history = await runWorkload(scratch, scheduler, placement);

@@ -10,7 +10,7 @@ import {
   type Trace,
 } from "@tusker/simulator";
 import { note, printTable } from "../harness/index.js";
-import { percent, QUEUES, SCHEDULER_NAMES, SCHEDULERS, type SchedulerName, USERS } from "./contenders.js";
+import { percent, QUEUES, SCHEDULERS, type SchedulerName, USERS } from "./contenders.js";
 import type { Hit } from "./plot.js";
 
 type PlacementName = keyof typeof COMPARABLE_PLACEMENTS;
@@ -58,9 +58,14 @@ function cells({ nodeLocal, maps, smallJobLocal, smallJobWaitS, meanResponseS, t
 }
 
 /** Every scheduler with every placement, on the SWIM trace if there is one. */
-export async function compareAll(path: string | undefined, nodes: number, seed: number): Promise<Hit[]> {
+export async function compareAll(
+  schedulers: readonly SchedulerName[],
+  path: string | undefined,
+  nodes: number,
+  seed: number,
+): Promise<Hit[]> {
   const trace = path === undefined ? generateTrace({ seed }, { nodes }) : await readTrace(path);
-  const runs = SCHEDULER_NAMES.flatMap((scheduler) =>
+  const runs = schedulers.flatMap((scheduler) =>
     PLACEMENT_NAMES.map((placement) => ({
       scheduler,
       placement,

@@ -13,7 +13,7 @@ import { completeModel, Topology } from "@tusker/simulator";
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { note, printTable } from "../harness/index.js";
-import { QUEUES, SCHEDULER_NAMES, SCHEDULERS, type SchedulerName, USERS } from "./contenders.js";
+import { QUEUES, SCHEDULERS, type SchedulerName, USERS } from "./contenders.js";
 
 const MODEL = completeModel({ nodes: 5000 });
 const JOBS = 1000;
@@ -92,7 +92,7 @@ class BusyCluster {
   }
 }
 
-export function measureThroughput(seed: number): void {
+export function measureThroughput(schedulers: readonly SchedulerName[], seed: number): void {
   const topology = new Topology(MODEL);
   const random = randomLcg(seed);
   const inputs = range(JOBS).map(() =>
@@ -115,7 +115,7 @@ export function measureThroughput(seed: number): void {
     return Math.round((1000 * TIMED_ASSIGNMENTS) / (performance.now() - startMs)).toLocaleString("en");
   };
 
-  const rows = SCHEDULER_NAMES.map((scheduler) => [
+  const rows = schedulers.map((scheduler) => [
     scheduler,
     ...PLACEMENTS.map((placement) => rate(scheduler, placement)),
   ]);
