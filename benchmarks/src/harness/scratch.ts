@@ -7,7 +7,8 @@ import { onExit } from "signal-exit";
 export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), "tusker-bench-"));
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const forget = onExit(remove);
+  // Last, because other handlers may need the folder: a cluster in it is taken down through its files.
+  const forget = onExit(remove, { alwaysLast: true });
   try {
     return await use(folder);
   } finally {
