@@ -25,7 +25,7 @@ async function scratch() {
 
 test("a SWIM file is read as Windows saves it, with blank lines and extra columns", async () => {
   const file = join(await scratch(), "trace.tsv");
-  await writeFile(file, "\ufeffj0\t1.5\t1\t10\t20\t30\t/in\r\n\r\n", "utf16le");
+  await writeFile(file, '\ufeff"j0"\t1.5\t1\t1E+01\t20\t30\t/in\r\n\r\n', "utf16le");
   const work = { inputBytes: 10, shuffleBytes: 20, outputBytes: 30 };
   expect(await readTrace(file)).toEqual([{ name: "j0", submitMs: 1500, work }]);
 });
@@ -33,7 +33,8 @@ test("a SWIM file is read as Windows saves it, with blank lines and extra column
 test.for([
   ["", /t holds no jobs/],
   ["j0,1,1,1,1,1", /t, line 1: it has 1 of 6 columns/],
-  ["\nj0\t1\t1\t1,000\t1\t1", /t, line 2: the input bytes must be plain digits.*"1,000"/],
+  ["\nj0\t1\t1\t1,000\t1\t1", /t, line 2: the input bytes must be a number.*"1,000"/],
+  ["Total\t1\t1\t1\t1\t1", /row of totals/],
   ["j0\t-1\t1\t1\t1\t1", /submit time/],
   ["j0\t1\t1\t1\t1\t9999999999999999999", /output bytes/],
 ] as const)("the SWIM text %j is refused", ([text, message]) => {
