@@ -35,19 +35,21 @@ export class LocalMatching {
   /** Searches from the smaller side: the free trackers, or the nodes that hold the backlog's data. */
   #freeHolder({ byNode }: Backlog): Tracker | undefined {
     const { pools, byNode: trackers } = this.#round.trackers;
+    const emptiest = pools.map.emptiest!;
+    if (byNode.has(emptiest.node)) return emptiest;
+    if (emptiest.free.map === pools.map.free) return undefined;
     if (pools.map.free <= byNode.size) {
       return pools.map.search((tracker) => (byNode.has(tracker.node) ? tracker : undefined));
     }
-    const { freeMax } = pools.map;
-    let emptiest: Tracker | undefined;
+    let best: Tracker | undefined;
     let candidates = 0;
     for (const node of byNode.keys()) {
       const tracker = trackers.get(node);
       if (!tracker?.free.map) continue;
-      if (!emptiest || tracker.free.map > emptiest.free.map) emptiest = tracker;
-      if (tracker.free.map === freeMax || ++candidates === SAMPLE) break;
+      if (!best || tracker.free.map > best.free.map) best = tracker;
+      if (tracker.free.map === emptiest.free.map || ++candidates === SAMPLE) break;
     }
-    return emptiest;
+    return best;
   }
 
   /** Breadth first, from all the backlog's nodes at once. */

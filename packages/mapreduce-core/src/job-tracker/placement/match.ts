@@ -32,22 +32,24 @@ export class MatchPlacement implements Placement {
   }
 
   #placeMaps(round: Round): void {
+    const pool = round.trackers.pools.map;
     const matching = new LocalMatching(round);
     // Slots only get fewer during a round, so a job that has passed once is not asked again.
+    // After the last slot nobody is, and a busy cluster's rounds have only that one.
     const passed = new Set<Job>();
     const choose = (job: Job): Choice | undefined => {
       if (passed.has(job)) return undefined;
       const { backlog } = job.map;
       const choice =
         unplacedChoice(round, job.map) ??
-        (backlog.located.size > 0
+        (backlog.size > backlog.unplaced
           ? (matching.find(backlog) ?? this.#patience.remoteChoice(round, job))
           : undefined);
-      if (!choice) passed.add(job);
+      if (!choice && pool.free > 1) passed.add(job);
       return choice;
     };
 
-    while (round.trackers.pools.map.free > 0) {
+    while (pool.free > 0) {
       const choice = round.turns.search("map", choose);
       if (!choice) break;
       const attempt = round.assign(choice);
@@ -61,7 +63,7 @@ export class MatchPlacement implements Placement {
 
 /** A retry, or a task with no data to be near, on the emptiest tracker that may run it. */
 function unplacedChoice(round: Round, phase: Phase): Choice | undefined {
-  if (phase.backlog.size === phase.backlog.located.size) return undefined;
+  if (phase.backlog.unplaced === 0) return undefined;
   return round.trackers.pools[phase.kind].search((tracker) => {
     const task = round.unplacedFor(phase, tracker);
     return task && { task, tracker };

@@ -1,20 +1,22 @@
 import type { PlacementSettings } from "../settings.js";
 import type { Job } from "../state/job.js";
 import type { Task } from "../state/task.js";
+import type { Tracker } from "../state/tracker.js";
 import type { Choice, Round } from "./round.js";
 
 /** The most of a job's maps that are examined for the one with the worst prospects: one per free slot. */
 const SAMPLE = 8;
 
-interface Prospect {
+/** A job's wait, judged by the one of its maps with the worst prospects. */
+interface Wait {
   readonly task: Task;
-  /** When a slot beside its data should come free for it. */
+  readonly bytes: number;
+  /** When a slot beside the map's data should come free for it. */
   readonly localAtMs: number;
-}
-
-interface Wait extends Prospect {
   /** When the job first found no local slot, since it last had one. */
   readonly sinceMs: number;
+  /** The map has been sent to a remote slot, so the next must be judged. */
+  spent: boolean;
 }
 
 /**
@@ -41,26 +43,29 @@ export class Patience {
     this.#waits.delete(job);
   }
 
-  /** Undefined if the job does better to wait. */
+  /** Undefined if the job does better to wait. A choice must be used. */
   remoteChoice(round: Round, job: Job): Choice | undefined {
     const wait = this.#waitOf(round, job);
     // What beats even a read within the rack needs no search for a slot there.
     if (this.#waitsRatherThanRead(round, job, wait, true)) return undefined;
-    const { task } = wait;
     const pool = round.trackers.pools.map;
-    for (const rack of task.split.racks) {
-      const tracker = pool.freeInRack(rack);
-      if (tracker) return { task, tracker };
-    }
-    if (this.#waitsRatherThanRead(round, job, wait, false)) return undefined;
-    return { task, tracker: pool.search((tracker) => tracker)! };
+    let inRack: Tracker | undefined;
+    for (const rack of wait.task.split.racks) inRack ??= pool.freeInRack(rack);
+    if (!inRack && this.#waitsRatherThanRead(round, job, wait, false)) return undefined;
+    wait.spent = true;
+    return { task: wait.task, tracker: inRack ?? pool.emptiest! };
   }
 
-  #waitsRatherThanRead(round: Round, job: Job, { task, localAtMs, sinceMs }: Wait, inRack: boolean): boolean {
+  #waitsRatherThanRead(
+    round: Round,
+    job: Job,
+    { bytes, localAtMs, sinceMs }: Wait,
+    inRack: boolean,
+  ): boolean {
     const { nowMs } = round.turns;
     const { total, free } = round.trackers.pools.map;
     const othersShare = (total - free - job.map.running) / total;
-    const costMs = this.#readMs(task, inRack) + Math.round(othersShare * this.#settings.congestionMs);
+    const costMs = this.#readMs(bytes, inRack) + Math.round(othersShare * this.#settings.congestionMs);
     const waits = round.mayWait && localAtMs < nowMs + costMs && nowMs < sinceMs + costMs;
     if (waits) this.dueMs = Math.min(this.dueMs, sinceMs + costMs);
     return waits;
@@ -68,24 +73,20 @@ export class Patience {
 
   /** Kept while its map waits, because a busy cluster asks again at every slot that comes free. */
   #waitOf(round: Round, job: Job): Wait {
-    const { located } = job.map.backlog;
     const known = this.#waits.get(job);
-    if (known && located.has(known.task)) return known;
+    if (known && !known.spent) return known;
 
-    let worst: Prospect | undefined;
+    const sinceMs = known?.sinceMs ?? round.turns.nowMs;
+    let worst: Wait | undefined;
     let candidates = Math.min(SAMPLE, round.trackers.pools.map.free);
-    for (const task of located) {
+    for (const task of job.map.backlog.located) {
       const localAtMs = this.#localAtMs(round, task);
-      if (!worst || localAtMs > worst.localAtMs) worst = { task, localAtMs };
+      if (!worst || localAtMs > worst.localAtMs)
+        worst = { task, bytes: task.split.bytes, localAtMs, sinceMs, spent: false };
       if (--candidates === 0) break;
     }
-    const wait = {
-      task: worst!.task,
-      localAtMs: worst!.localAtMs,
-      sinceMs: known?.sinceMs ?? round.turns.nowMs,
-    };
-    this.#waits.set(job, wait);
-    return wait;
+    this.#waits.set(job, worst!);
+    return worst!;
   }
 
   /** Infinity if no tracker runs beside the task's data. */
@@ -111,11 +112,11 @@ export class Patience {
   /** The mean of the job's finished maps, and until there is one, the time to move the data. */
   #runMs(task: Task): number {
     const { totalMs, attempts } = task.phase.runTime;
-    return attempts > 0 ? totalMs / attempts : this.#readMs(task, true);
+    return attempts > 0 ? totalMs / attempts : this.#readMs(task.split.bytes, true);
   }
 
-  #readMs({ split }: Task, inRack: boolean): number {
+  #readMs(bytes: number, inRack: boolean): number {
     const { rackBytesPerS, offRackBytesPerS } = this.#settings;
-    return Math.ceil((1000 * split.bytes) / (inRack ? rackBytesPerS : offRackBytesPerS));
+    return Math.ceil((1000 * bytes) / (inRack ? rackBytesPerS : offRackBytesPerS));
   }
 }

@@ -13,10 +13,11 @@ export class Backlog {
   /** Neither has an empty entry. */
   readonly byNode: TasksByPlace = new Map();
   readonly byRack: TasksByPlace = new Map();
-
-  get size(): number {
-    return this.retries.size + this.anywhere.size + this.located.size;
-  }
+  // Counted here rather than read from the sets: one slot may be offered to a hundred jobs, and each
+  // set that is touched is a cache miss.
+  size = 0;
+  /** Of those, the retries and the tasks that run anywhere. */
+  unplaced = 0;
 
   add(task: Task): void {
     const { nodes, racks } = task.split;
@@ -27,6 +28,7 @@ export class Backlog {
       index(this.byNode, nodes, task);
       index(this.byRack, racks, task);
     }
+    this.#recount();
   }
 
   delete(task: Task): void {
@@ -34,6 +36,12 @@ export class Backlog {
       unindex(this.byNode, task.split.nodes, task);
       unindex(this.byRack, task.split.racks, task);
     } else if (!this.anywhere.delete(task)) this.retries.delete(task);
+    this.#recount();
+  }
+
+  #recount(): void {
+    this.unplaced = this.retries.size + this.anywhere.size;
+    this.size = this.unplaced + this.located.size;
   }
 }
 

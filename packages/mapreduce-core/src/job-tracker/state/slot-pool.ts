@@ -16,6 +16,8 @@ export class SlotPool {
   readonly #byFree: Set<Tracker>[] = [];
   /** The same trackers, by rack. */
   readonly #byRack = new Map<string, Set<Tracker>>();
+  /** Kept until a slot changes hands, because many jobs may be offered the same one. */
+  #emptiest: Tracker | undefined;
 
   constructor(kind: TaskKind) {
     this.#kind = kind;
@@ -55,9 +57,10 @@ export class SlotPool {
     return undefined;
   }
 
-  /** The most free slots that any one tracker has. */
-  get freeMax(): number {
-    return this.#byFree.findLastIndex((trackers) => trackers.size > 0);
+  /** A tracker with the most free slots, if any has one. */
+  get emptiest(): Tracker | undefined {
+    this.#emptiest ??= this.search((tracker) => tracker);
+    return this.#emptiest;
   }
 
   freeInRack(rack: string): Tracker | undefined {
@@ -73,6 +76,7 @@ export class SlotPool {
   #list(tracker: Tracker): void {
     const free = tracker.free[this.#kind];
     this.free += free;
+    this.#emptiest = undefined;
     while (this.#byFree.length <= free) this.#byFree.push(new Set());
     if (free === 0) return;
     this.#byFree[free]!.add(tracker);
@@ -82,6 +86,7 @@ export class SlotPool {
   #unlist(tracker: Tracker): void {
     const free = tracker.free[this.#kind];
     this.free -= free;
+    this.#emptiest = undefined;
     this.#byFree[free]!.delete(tracker);
     this.#byRack.get(tracker.rack)?.delete(tracker);
   }

@@ -67,7 +67,7 @@ export class Turns implements ClusterView {
     if (this.waiting[kind] === 0) return undefined;
     return this.#ask((scheduler) => {
       for (const job of scheduler.rank(kind, this) as Iterable<Job>) {
-        const found = this.jobs.has(job) && job[kind].waiting > 0 ? pick(job) : undefined;
+        const found = !job.outcome && job[kind].waiting > 0 ? pick(job) : undefined;
         if (found !== undefined) return found;
       }
       return undefined;
