@@ -310,9 +310,15 @@ importers:
       '@commander-js/extra-typings':
         specifier: ^14.0.0
         version: 14.0.0(commander@14.0.3)
+      '@nats-io/transport-node':
+        specifier: ~3.4.0
+        version: 3.4.0
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@tusker/filesystem':
+        specifier: workspace:^
+        version: link:../packages/filesystem
       '@tusker/hdfs':
         specifier: workspace:^
         version: link:../packages/hdfs

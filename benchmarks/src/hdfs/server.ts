@@ -7,17 +7,17 @@ import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { setFlagsFromString } from "node:v8";
 import { startDataNode, startNameNode } from "@tusker/hdfs";
+import { serveBareNats } from "../shuffle/bare-nats.js";
 import { type Access, CHUNK_BYTES, connectTo } from "./network.js";
 
 export type Role =
   | { readonly kind: "nameNode"; readonly access: Access; readonly folder: string }
   | { readonly kind: "dataNode"; readonly access: Access; readonly folder: string; readonly node: string }
-  | { readonly kind: "bare"; readonly file: string };
+  | { readonly kind: "bare"; readonly file: string }
+  | { readonly kind: "bareNats"; readonly access: Access; readonly file: string };
 
 /** The baseline: PUT writes the file and syncs it, and GET sends it. Returns the URL. */
 async function serveBare(file: string): Promise<string> {
-  // As in a DataNode. Without it, garbage collection would handicap the baseline.
-  setFlagsFromString("--no-concurrent-array-buffer-sweeping");
   const server = createServer(async (request, response) => {
     if (request.method === "GET")
       return pipeline(createReadStream(file, { highWaterMark: CHUNK_BYTES }), response);
@@ -30,6 +30,7 @@ async function serveBare(file: string): Promise<string> {
 
 async function start(role: Role): Promise<string> {
   if (role.kind === "bare") return serveBare(role.file);
+  if (role.kind === "bareNats") return serveBareNats(role.access, role.file).then(() => "");
   const network = await connectTo(role.access);
   await (role.kind === "nameNode"
     ? startNameNode({ ...network, ...role })
@@ -42,6 +43,8 @@ function peakMemoryBytes(): number {
   return 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))![1]);
 }
 
+// As in a DataNode. Without it, garbage collection would handicap the baselines.
+setFlagsFromString("--no-concurrent-array-buffer-sweeping");
 process.on("disconnect", () => process.exit());
 const [role] = await once(process, "message");
 process.send!(await start(role));

@@ -88,7 +88,7 @@ async function bareWrite(url: string, chunks: readonly Buffer[]): Promise<void> 
   await finished(response.resume());
 }
 
-async function bareRead(url: string): Promise<number> {
+export async function bareRead(url: string): Promise<number> {
   const [response] = await once(get(url), "response");
   let bytes = 0;
   await finished(response.on("data", (chunk: Buffer) => (bytes += chunk.length)));

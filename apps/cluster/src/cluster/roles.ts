@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { FileSystems } from "@tusker/filesystem";
 import type { Log } from "@tusker/rpc";
 import { TASK_ENTRY } from "../entries.js";
@@ -66,6 +67,8 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
 
   async tasktracker({ daemon, folder, cluster: { config, nodes }, connection, log }) {
     const core = await import("@tusker/mapreduce-core");
+    // Otherwise the buffers of map output that it serves set off one full collection after another.
+    setFlagsFromString("--no-concurrent-array-buffer-sweeping");
     const { node, rack } = daemon;
     const local = { node, rack, dataFolder: folder.dataFolder({ ...daemon, role: "datanode" }) };
     const ticket: TaskTicket = { access: connection.access, local };

@@ -72,7 +72,7 @@ export const SCHEMA: Schema = {
     compressMapOutput: ["shuffle.compress", flag, "Whether map output is compressed, with LZ4."],
     shuffleBufferBytes: [
       "shuffle.bufferSize",
-      size(),
+      size(0, 4000 * MB),
       "Memory for what one reducer has fetched; the rest goes to disk.",
     ],
     shuffleCopiers: [

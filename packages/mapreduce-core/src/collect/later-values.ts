@@ -36,7 +36,7 @@ export class LaterValues {
   /** Adds a value to the chain that ends at `tail`, and returns its new tail. */
   append(tail: number, from: Memory, start: number, length: number): number {
     const { view } = this.memory;
-    // The marker at address 0 is never written, so an empty chain has no room.
+    // The marker at address 0 stays zero, so an empty chain has no room.
     const hasRoom = view.getInt32(this.end - tail + 4, true) >= length;
     const at = this.end - (hasRoom ? tail : this.addChunk(tail, length));
     const valuesStart = view.getInt32(at, true);
@@ -60,6 +60,11 @@ export class LaterValues {
   /** Reads at `tail`, only to bring it into the cache. */
   touch(tail: number): number {
     return this.memory.view.getInt32(this.end - tail + 4, true);
+  }
+
+  clear(): void {
+    this.bytes = 0;
+    this.memory.bytes.fill(0, this.end);
   }
 
   moveFrom(other: LaterValues): void {

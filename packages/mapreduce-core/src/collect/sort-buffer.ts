@@ -50,7 +50,7 @@ export class SortBuffer implements SortBufferContent {
   clear(): void {
     this.entryCount = 0;
     this.entriesEnd = 0;
-    this.later.bytes = 0;
+    this.later.clear();
   }
 
   /** Adds the queue's entries `first` up to `end`, and returns the address of the first. */

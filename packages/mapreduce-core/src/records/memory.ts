@@ -32,7 +32,7 @@ export function copyBytes(from: Memory, start: number, end: number, to: Memory, 
   const source = from.view;
   const target = to.view;
   if (length >= NATIVE_COPY_BYTES_MIN) {
-    from.bytes.copy(to.bytes, at, start, end);
+    copyChunk(from.bytes.subarray(start, end), to.bytes, at);
   } else if (length >= 8) {
     const last = length - 8;
     for (let i = 0; i < last; i += 8) copyEight(source, start + i, target, at + i);
@@ -44,6 +44,11 @@ export function copyBytes(from: Memory, start: number, end: number, to: Memory, 
     for (let i = 0; i < length; i++) target.setUint8(at + i, source.getUint8(start + i));
   }
   return at + length;
+}
+
+/** `fill` is a plain memcpy. `set` and `copy` go byte by byte in shared memory, unless it happens to be aligned. */
+export function copyChunk(chunk: Uint8Array, to: Buffer, at: number): void {
+  if (chunk.length > 0) to.fill(chunk, at, at + chunk.length);
 }
 
 /** A double is the widest thing that JavaScript moves, and every one but NaN keeps its bits. */

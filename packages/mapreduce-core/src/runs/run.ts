@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { copyChunk } from "../records/memory.js";
 import { type ByteSource, damaged } from "./frames.js";
 import { Merge } from "./merge.js";
 
@@ -11,6 +12,7 @@ export interface FileRun {
 export interface MemoryRun {
   /** Where it came from. */
   readonly name: string;
+  /** The last may have bytes to spare. */
   readonly chunks: readonly Uint8Array[];
   readonly bytes: number;
 }
@@ -70,7 +72,7 @@ class MemorySource implements ByteSource {
     for (let filled = 0; filled < length; ) {
       const chunk = this.#chunks.pop()!;
       const taken = Math.min(chunk.length, length - filled);
-      target.set(chunk.subarray(0, taken), filled);
+      copyChunk(chunk.subarray(0, taken), target, filled);
       if (taken < chunk.length) this.#chunks.push(chunk.subarray(taken));
       filled += taken;
     }

@@ -1,51 +1,61 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { copyChunk } from "../records/memory.js";
 import type { Run } from "../runs/run.js";
-
-/** The memory that a reducer's copiers share. */
-export interface MemoryBudget {
-  freeBytes: number;
-}
+import type { PagePool } from "./page-pool.js";
 
 /** This side's fault, so that fetching again, or running the map again, would not help. */
 export class ReceiverError extends Error {}
 
-/** Receives a run: into memory while the budget lasts, otherwise into a file at `path`. */
+/** Receives a run: into pages while the pool lasts, otherwise into a file at `path`. */
 export async function receiveRun(
   chunks: AsyncIterable<Uint8Array>,
   path: string,
-  budget: MemoryBudget,
+  pool: PagePool,
   onChunk: () => void,
 ): Promise<Run> {
-  const held: Uint8Array[] = [];
+  const pages: Buffer[] = [];
+  let room = 0;
   let bytes = 0;
   let file: number | undefined;
 
-  function moveToFile(): void {
+  /** Returns what found no room. */
+  function keep(chunk: Uint8Array): Uint8Array {
+    let rest = chunk;
+    while (rest.length > 0) {
+      const page = room > 0 ? pages.at(-1) : pool.take();
+      if (!page) break;
+      if (room === 0) pages.push(page);
+      room ||= page.length;
+      const part = rest.subarray(0, room);
+      copyChunk(part, page, page.length - room);
+      room -= part.length;
+      rest = rest.subarray(part.length);
+    }
+    return rest;
+  }
+
+  function write(chunk: Uint8Array): void {
     try {
       file ??= openSync(path, "w");
-      for (const chunk of held) writeFileSync(file, chunk);
+      for (const part of [...pages, chunk]) writeFileSync(file, part);
     } catch (cause) {
       throw new ReceiverError(`Cannot write ${path}`, { cause });
     }
-    release();
-  }
-  function release(): void {
-    for (const chunk of held.splice(0)) budget.freeBytes += chunk.length;
+    pool.giveBack(pages.splice(0));
   }
 
   try {
     for await (const chunk of chunks) {
-      held.push(chunk);
+      const rest = file === undefined ? keep(chunk) : chunk;
+      if (rest.length > 0) write(rest);
       bytes += chunk.length;
-      budget.freeBytes -= chunk.length;
-      if (file !== undefined || budget.freeBytes < 0) moveToFile();
       onChunk();
     }
     return file === undefined
-      ? { name: "a fetched map output", chunks: held, bytes }
+      ? { name: "a fetched map output", chunks: pages, bytes }
       : { path, start: 0, bytes };
   } catch (error) {
-    release();
+    pool.giveBack(pages);
     rmSync(path, { force: true });
     throw error;
   } finally {

@@ -7,8 +7,9 @@ import { findPartition } from "../runs/run-file.js";
 import type { RunSet } from "../runs/run-set.js";
 import type { TaskSettings } from "../settings.js";
 import type { MapOutputSource } from "../task/umbilical.js";
-import { type MemoryBudget, ReceiverError, receiveRun } from "./copier.js";
+import { ReceiverError, receiveRun } from "./copier.js";
 import { FetchPlan } from "./fetch-plan.js";
+import type { PagePool } from "./page-pool.js";
 import { TransferMeter } from "./transfer-meter.js";
 
 const RETRY_DELAY_MS = 500;
@@ -20,7 +21,8 @@ export interface ShuffleOptions {
   readonly maps: number;
   readonly partition: number;
   readonly folder: string;
-  readonly settings: Pick<TaskSettings, "shuffleBufferBytes" | "shuffleCopiers" | "mergeFactor">;
+  readonly settings: Pick<TaskSettings, "shuffleCopiers" | "mergeFactor">;
+  readonly pool: PagePool;
   readonly streams: ByteStreams | undefined;
   /** Waits for the job's map outputs past the first `from`. */
   readonly mapOutputs: (from: number) => Promise<readonly MapOutputSource[]>;
@@ -35,8 +37,8 @@ export class Shuffle {
   readonly transfer = new TransferMeter();
   readonly #options: ShuffleOptions;
   readonly #plan: FetchPlan;
-  readonly #budget: MemoryBudget;
-  #bytesInMemory = 0;
+  /** Of the runs that have arrived whole. */
+  readonly #pages: Uint8Array[] = [];
   #listening = false;
   readonly #failure = new FirstFailure();
   #wake: () => void = () => {};
@@ -44,7 +46,7 @@ export class Shuffle {
   constructor(options: ShuffleOptions) {
     this.#options = options;
     this.#plan = new FetchPlan(options.maps);
-    this.#budget = { freeBytes: options.settings.shuffleBufferBytes };
+    options.pool.clear();
   }
 
   fractionFetched(): number {
@@ -85,7 +87,7 @@ export class Shuffle {
       this.#options.runs.addRun(source.mapIndex, run, source.path === undefined);
       this.#plan.succeeded(source);
       this.bytes += run.bytes;
-      if ("chunks" in run) this.#bytesInMemory += run.bytes;
+      if ("chunks" in run) for (const page of run.chunks) this.#pages.push(page);
     } catch (error) {
       if (error instanceof ReceiverError) throw error.cause;
       this.#plan.failed(source);
@@ -97,7 +99,7 @@ export class Shuffle {
   }
 
   async #open({ path, endpoint, attemptId, mapIndex }: MapOutputSource): Promise<Run> {
-    const { partition, streams, folder, onProgress } = this.#options;
+    const { partition, streams, folder, pool, onProgress } = this.#options;
     if (path !== undefined) return findPartition(path, partition);
     if (!streams) {
       const cause = new Error("A map ran on another node, but the task entry supplies no byte streams.");
@@ -108,20 +110,17 @@ export class Shuffle {
       what: { $case: "partition", value: partition },
     }).finish();
     const chunks = streams.exchange(endpoint, request);
-    return this.transfer.measure(
-      receiveRun(chunks, join(folder, `map-${mapIndex}`), this.#budget, onProgress),
-    );
+    return this.transfer.measure(receiveRun(chunks, join(folder, `map-${mapIndex}`), pool, onProgress));
   }
 
   /** With no more maps than the last merge can read, any earlier merge would be wasted work. */
   async #mergeAhead(): Promise<void> {
-    const { runs, maps, settings } = this.#options;
+    const { runs, maps, settings, pool } = this.#options;
     if (maps <= settings.mergeFactor) return;
-    const bytesInMemory = this.#bytesInMemory;
-    if (bytesInMemory > (2 / 3) * settings.shuffleBufferBytes) {
+    if (pool.share(this.#pages.length) > 2 / 3) {
+      const pages = this.#pages.splice(0);
       await runs.moveMemoryToDisk();
-      this.#bytesInMemory -= bytesInMemory;
-      this.#budget.freeBytes += bytesInMemory;
+      pool.giveBack(pages);
     }
     await runs.mergeAhead();
   }

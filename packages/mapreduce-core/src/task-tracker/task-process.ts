@@ -19,6 +19,9 @@ export const LOCAL_TASK_HOST: TaskHost = { entry: new URL("../task/local-entry.j
 /** Asks glibc for huge pages: the sort buffer fills ten times as fast, and random access misses the TLB less. */
 const TUNING_ENVIRONMENT = { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
 
+/** Buffers that are freed in the background count as live for longer, which sets off needless full collections. */
+const TUNING_FLAGS = ["--no-concurrent-array-buffer-sweeping"];
+
 export interface TaskProcessOptions {
   readonly host: TaskHost;
   /** Where its output is kept until it is collected. */
@@ -47,7 +50,7 @@ export class TaskProcess {
       cwd: folder,
       detached: true,
       env: { ...TUNING_ENVIRONMENT, ...process.env },
-      execArgv: heapMb ? [`--max-old-space-size=${heapMb}`] : [],
+      execArgv: [...TUNING_FLAGS, ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])],
       stdio: ["ignore", this.output.descriptor, this.output.descriptor, "ipc"],
     });
     this.#ended = new Promise<string>((resolve) => {

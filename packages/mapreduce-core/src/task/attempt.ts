@@ -4,6 +4,7 @@ import type { Job } from "../job/define-job.js";
 import type { JobManifest } from "../manifest.js";
 import { Combiner } from "../records/combiner.js";
 import type { RunSetOptions } from "../runs/run-set.js";
+import type { PagePool } from "../shuffle/page-pool.js";
 import type { HelperThread } from "./helper-thread.js";
 import type { TaskConnections } from "./host.js";
 import type { Reporter } from "./reporter.js";
@@ -18,6 +19,7 @@ export interface AttemptSupplies {
   readonly reporter: Reporter;
   readonly helper: () => HelperThread;
   readonly sortMemory: () => SortMemory;
+  readonly shuffleMemory: () => PagePool;
   /** Waits for the job's map outputs past the first `from`. */
   readonly mapOutputs: (from: number) => Promise<readonly MapOutputSource[]>;
 }

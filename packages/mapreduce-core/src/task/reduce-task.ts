@@ -44,6 +44,7 @@ async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
     partition: order.task.index,
     folder: order.scratchFolder,
     settings: manifest.settings,
+    pool: attempt.shuffleMemory(),
     streams: attempt.connections.streams,
     mapOutputs: attempt.mapOutputs,
     onProgress: () => reporter.progressed(),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { SortMemory } from "../collect/collector.js";
 import { JOB_FILES } from "../job-folder.js";
 import type { JobManifest } from "../manifest.js";
+import { PagePool } from "../shuffle/page-pool.js";
 import { startAttempt } from "./attempt.js";
 import { explainFailure } from "./failure.js";
 import { HelperThread } from "./helper-thread.js";
@@ -34,6 +35,7 @@ export function serveTasks(connect: ConnectTask): void {
   let manifest: JobManifest | undefined;
   let helper: HelperThread | undefined;
   let sortMemory: SortMemory | undefined;
+  let shuffleMemory: PagePool | undefined;
   let onMapOutputs: (attemptId: string, outputs: readonly MapOutputSource[]) => void = () => {};
 
   function fail(error: unknown): void {
@@ -51,7 +53,7 @@ export function serveTasks(connect: ConnectTask): void {
     jobFolder = order.jobFolder;
     process.chdir(order.workFolder);
     manifest ??= JSON.parse(readFileSync(join(jobFolder, JOB_FILES.manifest), "utf8")) as JobManifest;
-    const { sortBufferBytes, spillFraction } = manifest.settings;
+    const { sortBufferBytes, spillFraction, shuffleBufferBytes } = manifest.settings;
     const attempt = startAttempt({
       order,
       manifest,
@@ -60,6 +62,7 @@ export function serveTasks(connect: ConnectTask): void {
       reporter: new Reporter((progress) => send({ kind: "progress", progress })),
       helper: () => (helper ??= new HelperThread(hostConfig)),
       sortMemory: () => (sortMemory ??= new SortMemory(sortBufferBytes, spillFraction)),
+      shuffleMemory: () => (shuffleMemory ??= new PagePool(shuffleBufferBytes, sortMemory?.main.shared)),
       mapOutputs: (from) =>
         new Promise((resolve) => {
           onMapOutputs = (attemptId, outputs) => attemptId === order.task.attemptId && resolve(outputs);

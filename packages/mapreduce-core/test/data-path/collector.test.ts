@@ -14,12 +14,15 @@ import { scratchFolder } from "./scratch.js";
 type Pairs = readonly (readonly [Key, unknown])[];
 
 function newCollector(folder: string, bufferBytes: number, options: Partial<CollectorOptions> = {}) {
+  // As a reducer may leave it.
+  const memory = new SortMemory(bufferBytes, 0.8);
+  memory.main.words.fill(0x7f7f7f7f);
   return new Collector({
     folder,
     partitions: 1,
     factor: 3,
     compress: false,
-    memory: new SortMemory(bufferBytes, 0.8),
+    memory,
     // As late as a real thread could be, which shows any write to a buffer that is being spilled.
     spillInBackground: (order) => () => spill(order),
     ...options,

@@ -9,6 +9,7 @@ import { TrackerRequest } from "../../src/generated/task_tracker.js";
 import { withMerge } from "../../src/runs/run.js";
 import { findPartition } from "../../src/runs/run-file.js";
 import { RunSet } from "../../src/runs/run-set.js";
+import { PagePool } from "../../src/shuffle/page-pool.js";
 import { Shuffle, type ShuffleOptions } from "../../src/shuffle/shuffle.js";
 import { scratchFolder } from "./scratch.js";
 
@@ -49,7 +50,15 @@ async function shuffle(
 ) {
   const folder = mkdtempSync(join(root, "reduce-"));
   const runs = new RunSet({ folder, partitions: 1, factor: options.settings.mergeFactor, compress: false });
-  await new Shuffle({ runs, partition: 0, folder, onProgress() {}, onWaiting() {}, ...options }).run();
+  await new Shuffle({
+    runs,
+    pool: new PagePool(options.settings.shuffleBufferBytes),
+    partition: 0,
+    folder,
+    onProgress() {},
+    onWaiting() {},
+    ...options,
+  }).run();
   const mergedWhileFetching = runs.runsMerged;
   await runs.narrow();
   expect(runs.runs(0).length).toBeLessThanOrEqual(options.settings.mergeFactor);
