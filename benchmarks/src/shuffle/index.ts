@@ -130,7 +130,7 @@ function bestRow(shape: string, carrier: Route["carrier"], bytes: number, runs: 
   return {
     shape,
     carrier,
-    fetch: best((run) => bytes / run.fetchSeconds),
+    fetch: best((run) => (bytes * run.fetchedShare) / run.fetchSeconds),
     wire: best((run) => run.wireBytes / run.fetchSeconds),
     merged: best((run) => bytes / run.reduceSeconds),
   };

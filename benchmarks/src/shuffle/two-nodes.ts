@@ -27,14 +27,16 @@ export interface Shape {
 
 export interface ShuffleRun {
   readonly wireBytes: number;
+  /** The fraction of all map output that those were. */
+  readonly fetchedShare: number;
   readonly fetchSeconds: number;
   /** The reducers' whole time: fetching, checking, decompressing and merging. */
   readonly reduceSeconds: number;
 }
 
 /**
- * Runs a real job with all maps on one node and all reducers on another, one at a time and after the
- * last map. So every byte is fetched, by one process from one other, as in a bare copy.
+ * Runs a real job on two nodes. One runs most of the maps; the other runs the rest, and then all the
+ * reducers, one at a time. So one process fetches from one other, as in a bare copy.
  */
 export function shuffleOnce(route: Route, shape: Shape, bytes: number): Promise<ShuffleRun> {
   return withScratch(async (scratch) => {
@@ -51,7 +53,7 @@ export function shuffleOnce(route: Route, shape: Shape, bytes: number): Promise<
         settings: { mapSlots, reduceSlots },
       });
     const master = await startJobTracker({ ...shared, scheduler: fifoScheduler() });
-    const nodes = [await startNode("mapper", 2, 0), await startNode("reducer", 0, 1)];
+    const nodes = [await startNode("mapper", 3, 0), await startNode("reducer", 1, 1)];
     try {
       return await runJob(
         { ...shared, jobTracker: connectJobTracker(shared.transport), stagingFolder: scratch },
@@ -103,6 +105,7 @@ async function runJob(cluster: JobCluster, shape: Shape, bytes: number): Promise
   } while (after);
   return {
     wireBytes: counter("SHUFFLE_REMOTE_BYTES"),
+    fetchedShare: counter("SHUFFLE_REMOTE_BYTES") / counter("REDUCE_SHUFFLE_BYTES"),
     fetchSeconds: counter("SHUFFLE_REMOTE_MILLIS") / 1000,
     reduceSeconds: reduceMs / 1000,
   };
