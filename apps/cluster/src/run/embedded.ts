@@ -34,13 +34,16 @@ export async function startEmbedded(
     // No next job will come.
     settings: { ...slots, spareProcesses: 0 },
   });
-  taskTracker.warmUp(1);
   return {
     jobTracker: connectJobTracker(transport),
     fileSystems,
     stagingFolder: join(folder, "staging"),
     // On one node there is nothing to fetch early, and reducers that wait inherit the maps' warm processes.
     defaults: { reduceSlowStart: 1 },
+    adopt(loaded) {
+      taskTracker.adopt(loaded);
+      return true;
+    },
     async close() {
       await taskTracker.close();
       await jobTracker.close();

@@ -38,6 +38,7 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
     aliases: { tusker: JOB_API_ENTRY },
     host: { entry: TASK_ENTRY },
     timeoutMs: config.job?.taskTimeoutMs,
+    adopt: async (loaded) => (await opening).adopt?.(loaded) ?? false,
     signal,
   });
   const opening = openBackend(flags, config, display);

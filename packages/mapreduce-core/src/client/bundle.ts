@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import type { BuildFailure, Message } from "esbuild";
+import type * as Esbuild from "esbuild";
 import { JobError } from "../errors.js";
 import { JOB_FILES } from "../job-folder.js";
 
@@ -28,7 +29,8 @@ export async function bundleJob(
   aliases: Readonly<Record<string, string>> = {},
 ): Promise<Bundle> {
   if (!existsSync(file)) throw new JobError(`There is no job file ${file}. Check the path.`);
-  const { build } = await import("esbuild");
+  // Not `import`, which would first spend ten milliseconds searching the module for its exports.
+  const { build } = createRequire(import.meta.url)("esbuild") as typeof Esbuild;
   const { outputFiles } = await build({
     entryPoints: [resolve(file)],
     absWorkingDir: process.cwd(),
@@ -42,7 +44,7 @@ export async function bundleJob(
     alias: aliases,
     banner: { js: COMMONJS_GLOBALS },
     logLevel: "silent",
-  }).catch((error: BuildFailure) => {
+  }).catch((error: Esbuild.BuildFailure) => {
     if (!error.errors) throw error;
     throw new JobError(
       [`${file} does not compile.`, ...error.errors.slice(0, ERRORS_SHOWN_MAX).map(describe)].join("\n"),
@@ -53,7 +55,7 @@ export async function bundleJob(
   return { code: contentOf(JOB_FILES.bundle), sourceMap: contentOf(JOB_FILES.sourceMap) };
 }
 
-function describe({ text, location }: Message): string {
+function describe({ text, location }: Esbuild.Message): string {
   const remedy = text.startsWith("Could not resolve")
     ? ". Check the name, or install the package beside the job."
     : "";

@@ -2,9 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { JobError } from "../errors.js";
-import { JOB_FILES } from "../job-folder.js";
+import { JOB_FILES, resourceHash } from "../job-folder.js";
 import { DEFAULT_JOB_SETTINGS } from "../settings.js";
 import type { JobDescription } from "../task/umbilical.js";
+import type { LoadedProcess } from "../task-tracker/process-pool.js";
 import { LOCAL_TASK_HOST, type TaskHost, TaskProcess } from "../task-tracker/task-process.js";
 import { type Bundle, bundleJob } from "./bundle.js";
 
@@ -17,6 +18,8 @@ export interface PrepareOptions {
   /** Package names that stand for files, such as the host's own job API. */
   readonly aliases?: Readonly<Record<string, string>>;
   readonly host?: TaskHost;
+  /** Offered the process that has loaded the job, which saves a tracker in this process starting one. */
+  readonly adopt?: (loaded: LoadedProcess) => boolean | Promise<boolean>;
   readonly signal?: AbortSignal;
   /** How long the file may take to load; 0 is for ever. */
   readonly timeoutMs?: number | undefined;
@@ -27,6 +30,7 @@ export async function prepareJob(
   file: string,
   {
     aliases,
+    adopt,
     host = LOCAL_TASK_HOST,
     signal,
     timeoutMs = DEFAULT_JOB_SETTINGS.taskTimeoutMs,
@@ -35,13 +39,15 @@ export async function prepareJob(
   const folder = mkdtempSync(join(tmpdir(), "tusker-"));
   const child = new TaskProcess({ host, folder });
   const kill = (): void => void child.kill();
+  let deadline: AbortSignal | undefined;
+  let adopted = false;
   signal?.addEventListener("abort", kill);
   try {
     // Ctrl-C reaches the bundler too, and its complaint is not the news.
     const bundle = await bundleJob(file, aliases).finally(() => signal?.throwIfAborted());
     writeFileSync(join(folder, JOB_FILES.bundle), bundle.code);
     writeFileSync(join(folder, JOB_FILES.sourceMap), bundle.sourceMap);
-    const deadline = timeoutMs > 0 ? AbortSignal.timeout(Math.min(timeoutMs, 2 ** 31 - 1)) : undefined;
+    deadline = timeoutMs > 0 ? AbortSignal.timeout(Math.min(timeoutMs, 2 ** 31 - 1)) : undefined;
     deadline?.addEventListener("abort", kill);
     const outcome = await child.request<JobDescription>({ kind: "describe", jobFolder: folder });
     signal?.throwIfAborted();
@@ -51,10 +57,12 @@ export async function prepareJob(
       );
     }
     if ("failure" in outcome) throw new JobError(`${file} does not load.\n${outcome.failure.message}`);
+    adopted = (await adopt?.({ process: child, bundleHash: resourceHash(bundle.code) })) ?? false;
     return { ...bundle, name: outcome.result.name ?? parse(file).name, reducers: outcome.result.reducers };
   } finally {
     signal?.removeEventListener("abort", kill);
-    await child.close();
+    deadline?.removeEventListener("abort", kill);
+    if (!adopted) await child.close();
     rmSync(folder, { recursive: true, force: true });
   }
 }

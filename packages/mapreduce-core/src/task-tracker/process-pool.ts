@@ -1,4 +1,5 @@
 import type { JobSpec } from "../generated/job.js";
+import { JOB_FILES } from "../job-folder.js";
 import { type TaskHost, TaskProcess } from "./task-process.js";
 
 export interface ProcessPoolOptions {
@@ -15,11 +16,19 @@ export interface JobProcess {
   tasksRun: number;
 }
 
+/** A process that has loaded a bundle, and run no task. */
+export interface LoadedProcess {
+  readonly process: TaskProcess;
+  readonly bundleHash: string;
+}
+
+type Spare = Partial<LoadedProcess> & Pick<LoadedProcess, "process">;
+
 /** Hands out task processes. One is reused within a job, and never across jobs. */
 export class ProcessPool {
   readonly #options: ProcessPoolOptions;
   /** Started ahead of need, and so far nobody's. */
-  #spares: TaskProcess[] = [];
+  #spares: Spare[] = [];
   /** The longest idle first. */
   #idle: JobProcess[] = [];
   readonly #closing = new Set<Promise<void>>();
@@ -30,17 +39,24 @@ export class ProcessPool {
 
   /** Starts processes until `count` are spare. */
   warmUp(count: number): void {
-    while (this.#spares.length < count) this.#spares.push(new TaskProcess(this.#options));
+    while (this.#spares.length < count) this.#spares.push({ process: new TaskProcess(this.#options) });
+  }
+
+  adopt(loaded: LoadedProcess): void {
+    this.#spares.unshift(loaded);
   }
 
   take(job: JobSpec): JobProcess {
     this.#dropIdle(({ process }) => !process.alive);
-    this.#dropSpares((process) => !process.alive);
+    this.#dropSpares(({ process }) => !process.alive);
     const reusable = this.#idle.findLastIndex((idle) => idle.job.jobId === job.jobId);
     if (reusable >= 0) return this.#idle.splice(reusable, 1)[0]!;
-    const spare = job.taskHeapMb === 0 ? this.#spares.shift() : undefined;
+    const suits = ({ bundleHash }: Spare): boolean =>
+      job.taskHeapMb === 0 && (bundleHash === undefined || bundleHash === job.resources[JOB_FILES.bundle]);
+    const spare = this.#spares.find(suits);
+    this.#spares = this.#spares.filter((other) => other !== spare);
     return {
-      process: spare ?? new TaskProcess({ ...this.#options, heapMb: job.taskHeapMb }),
+      process: spare?.process ?? new TaskProcess({ ...this.#options, heapMb: job.taskHeapMb }),
       job,
       tasksRun: 0,
     };
@@ -69,9 +85,9 @@ export class ProcessPool {
     this.#idle = this.#idle.filter((idle) => !unwanted(idle));
   }
 
-  #dropSpares(unwanted: (process: TaskProcess) => boolean): void {
-    for (const process of this.#spares.filter(unwanted)) this.#close(process);
-    this.#spares = this.#spares.filter((process) => !unwanted(process));
+  #dropSpares(unwanted: (spare: Spare) => boolean): void {
+    for (const { process } of this.#spares.filter(unwanted)) this.#close(process);
+    this.#spares = this.#spares.filter((spare) => !unwanted(spare));
   }
 
   #close(process: TaskProcess): void {

@@ -19,7 +19,7 @@ import type { HeartbeatRequest, Launch, TrackerInfo } from "../generated/job_tra
 import { connectJobTracker } from "../job-tracker-client.js";
 import { AttemptRunner, type Workshop } from "./attempt-runner.js";
 import { JobStore } from "./job-store.js";
-import { ProcessPool } from "./process-pool.js";
+import { type LoadedProcess, ProcessPool } from "./process-pool.js";
 import { StoredLogs, type TaskLogs } from "./task-logs.js";
 import { LOCAL_TASK_HOST, type TaskHost } from "./task-process.js";
 import { TICK_MS, type TrackerEffect, type TrackerEvent, TrackerState } from "./tracker-state.js";
@@ -61,8 +61,8 @@ export interface TaskTrackerOptions {
 }
 
 export interface TaskTracker {
-  /** Starts processes now, so that `count` tasks need not wait for one. */
-  warmUp(count: number): void;
+  /** Takes over a process from `prepareJob`, which must have had the same host. */
+  adopt(loaded: LoadedProcess): void;
   /** Kills every task, and resolves once their processes and files are gone. */
   close(): Promise<void>;
 }
@@ -111,8 +111,8 @@ class TrackerDaemon implements TaskTracker {
     this.#startSession();
   }
 
-  warmUp(count: number): void {
-    if (!this.#closed.signal.aborted) this.#workshop.pool.warmUp(count);
+  adopt(loaded: LoadedProcess): void {
+    this.#workshop.pool.adopt(loaded);
   }
 
   async close(): Promise<void> {
@@ -125,7 +125,7 @@ class TrackerDaemon implements TaskTracker {
   #startSession(): void {
     if (this.#closed.signal.aborted) return;
     this.#state = new TrackerState(this.#info, randomUUID());
-    this.warmUp(this.#spareProcesses);
+    this.#warmUp();
     this.#step(this.#state, { kind: "tick" });
   }
 
@@ -134,6 +134,10 @@ class TrackerDaemon implements TaskTracker {
     await this.#killAttempts(() => true);
     await this.#workshop.pool.close();
     await this.#workshop.store.clear();
+  }
+
+  #warmUp(): void {
+    if (!this.#closed.signal.aborted) this.#workshop.pool.warmUp(this.#spareProcesses);
   }
 
   #tick(): void {
@@ -191,7 +195,7 @@ class TrackerDaemon implements TaskTracker {
     await this.#killAttempts((runner) => runner.jobId === jobId);
     await Promise.all([pool.forgetJob(jobId), store.forget(jobId), logs.prune(clock.now())]);
     // Not as soon as a spare is taken: its successor's start would compete with the task.
-    this.warmUp(this.#spareProcesses);
+    this.#warmUp();
   }
 
   async #killAttempts(chosen: (runner: AttemptRunner) => boolean): Promise<void> {

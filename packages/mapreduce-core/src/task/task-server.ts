@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SortMemory } from "../collect/collector.js";
+import type { Job } from "../job/define-job.js";
 import { JOB_FILES } from "../job-folder.js";
 import type { JobManifest } from "../manifest.js";
 import { PagePool } from "../shuffle/page-pool.js";
@@ -32,6 +33,7 @@ export function serveTasks(connect: ConnectTask): void {
   let hostConfig: unknown;
   let connections: Promise<TaskConnections>;
   let jobFolder: string | undefined;
+  let job: Job | undefined;
   let manifest: JobManifest | undefined;
   let helper: HelperThread | undefined;
   let sortMemory: SortMemory | undefined;
@@ -44,20 +46,21 @@ export function serveTasks(connect: ConnectTask): void {
 
   async function describe(folder: string): Promise<JobDescription> {
     jobFolder = folder;
-    const { name, reducers } = await loadJob(folder);
-    return { name, reducers };
+    job = await loadJob(folder);
+    return { name: job.name, reducers: job.reducers };
   }
 
   async function run(order: TaskOrder): Promise<TaskResult> {
-    if (jobFolder === undefined) dieWithParent(parentPid);
     jobFolder = order.jobFolder;
     process.chdir(order.workFolder);
+    if (manifest === undefined) dieWithParent(parentPid);
     manifest ??= JSON.parse(readFileSync(join(jobFolder, JOB_FILES.manifest), "utf8")) as JobManifest;
     const { sortBufferBytes, spillFraction, shuffleBufferBytes } = manifest.settings;
+    job ??= await loadJob(jobFolder);
     const attempt = startAttempt({
       order,
       manifest,
-      job: await loadJob(jobFolder),
+      job,
       connections: await connections,
       reporter: new Reporter((progress) => send({ kind: "progress", progress })),
       helper: () => (helper ??= new HelperThread(hostConfig)),
