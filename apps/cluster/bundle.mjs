@@ -10,17 +10,27 @@ import { build } from "rolldown";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const outside = Object.keys(dependencies).filter((name) => !name.startsWith("@tusker/"));
 
-for (const name of readdirSync("dist")) if (name.endsWith(".js")) rmSync(join("dist", name));
+for (const name of readdirSync("dist")) if (/\.c?js$/.test(name)) rmSync(join("dist", name));
+
+// What is started is CommonJS, which loads sooner: an ES module that imports one of Node's own also
+// loads all that the latter had put off. What users import is an ES module.
+const formats = { main: "cjs", "task-entry": "cjs", index: "js", scheduler: "js" };
 
 // One build each: a chunk that two entries shared would bring the cost of imports back.
 const results = await Promise.all(
-  ["main", "task-entry", "index", "scheduler"].map((entry) =>
+  Object.entries(formats).map(([entry, extension]) =>
     build({
       input: `src/${entry}.ts`,
       platform: "node",
       external: (id) => outside.some((name) => id === name || id.startsWith(`${name}/`)),
       transform: { target: "node20" },
-      output: { dir: "dist", chunkFileNames: `${entry}.[name].js` },
+      output: {
+        dir: "dist",
+        format: extension === "cjs" ? "cjs" : "esm",
+        strict: true,
+        entryFileNames: `${entry}.${extension}`,
+        chunkFileNames: `${entry}.[name].${extension}`,
+      },
     }),
   ),
 );

@@ -6,7 +6,7 @@ function inPackage(path: string): string {
 }
 
 /** The files that are started or bundled, not imported. */
-export const TASK_ENTRY = inPackage("dist/task-entry.js");
+export const TASK_ENTRY = inPackage("dist/task-entry.cjs");
 export const JOB_API_ENTRY = inPackage("dist/index.js");
 export const SCHEDULER_API_ENTRY = inPackage("dist/scheduler.js");
 export const PACKAGE_FILE = inPackage("package.json");

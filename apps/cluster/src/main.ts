@@ -34,11 +34,7 @@ let stdoutClosed = false;
 process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => (stdoutClosed ||= code === "EPIPE"));
 process.stderr.on("error", () => {});
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = report(error);
-}
+program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
