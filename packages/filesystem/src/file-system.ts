@@ -29,12 +29,15 @@ export interface ReadOptions {
   readonly end?: number;
 }
 
-export interface WriteOptions {
-  readonly overwrite?: boolean;
-  readonly mode?: number;
-  /** Hints that a file system without replicas or blocks ignores. */
+/** Hints that a file system without replicas or blocks ignores. */
+export interface FileLayout {
   readonly replication?: number;
   readonly blockSize?: number;
+}
+
+export interface WriteOptions extends FileLayout {
+  readonly overwrite?: boolean;
+  readonly mode?: number;
 }
 
 export type Attributes = Partial<

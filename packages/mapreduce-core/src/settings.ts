@@ -1,3 +1,4 @@
+import type { FileLayout } from "@tusker/filesystem";
 import type { Priority } from "./generated/job.js";
 
 const MB = 1 << 20;
@@ -16,6 +17,8 @@ export interface TaskSettings {
   /** Memory for the map output that one reducer has fetched. */
   readonly shuffleBufferBytes: number;
   readonly shuffleCopiers: number;
+  /** For the output, and for input that is staged. */
+  readonly layout: FileLayout;
 }
 
 export interface JobSettings extends TaskSettings {
@@ -51,6 +54,7 @@ export const DEFAULT_JOB_SETTINGS: JobSettings = {
   compressMapOutput: false,
   shuffleBufferBytes: 256 * MB,
   shuffleCopiers: 5,
+  layout: {},
   name: "",
   queue: "",
   priority: "NORMAL",

@@ -1,4 +1,4 @@
-import { FileSystemError, type FileSystems, type WriteOptions } from "@tusker/filesystem";
+import { type FileLayout, FileSystemError, type FileSystems } from "@tusker/filesystem";
 import { errorCode, errorMessage } from "@tusker/rpc";
 import type { Output, Write } from "../output.js";
 import { type Arguments, FsUsageError } from "./definition.js";
@@ -23,7 +23,7 @@ export interface Shell {
   readonly localFolder: WorkingFolder;
   readonly user: string;
   /** For the files that commands create. */
-  readonly layout: Pick<WriteOptions, "replication" | "blockSize">;
+  readonly layout: FileLayout;
   readonly stdin: () => AsyncIterable<Uint8Array>;
   readonly stdout: Write;
   readonly stderr: (text: string) => void;

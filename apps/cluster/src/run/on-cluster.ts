@@ -8,9 +8,11 @@ import type { Backend } from "./backend.js";
 
 export async function connectToCluster(
   path: string,
-  { job: _, params: __, ...forDaemons }: Config,
+  { job: _, params: __, hdfs: hdfsSettings = {}, ...forDaemons }: Config,
 ): Promise<Backend> {
-  if (Object.keys(forDaemons).length > 0) {
+  const { replication, blockSize, ...forNameNode } = hdfsSettings;
+  const layout = { ...(replication && { replication }), ...(blockSize && { blockSize }) };
+  if (Object.keys({ ...forDaemons, ...forNameNode }).length > 0) {
     process.stderr.write(
       "tusker: settings of the daemons have no effect on a job. Give them to `tusker cluster up`.\n",
     );
@@ -18,11 +20,17 @@ export async function connectToCluster(
   const folder = new ClusterFolder(path);
   const connection = await ClusterConnection.open(folder.access("full"));
   const hdfs = await connection.hdfs();
+  const { liveNodes, defaultReplication } = await hdfs.clusterStatus().catch(async (error: unknown) => {
+    await connection.close();
+    throw error;
+  });
   return {
     jobTracker: connectJobTracker(connection.transport),
     fileSystems: new FileSystems([hdfs]),
     stagingFolder: formatLocation(hdfs.scheme, STAGING_FOLDER),
-    defaults: folder.description().config.job ?? {},
+    // Just after a restart, few nodes may have reported.
+    replicasMax: Math.max(liveNodes, defaultReplication),
+    defaults: { ...folder.description().config.job, layout },
     close: () => connection.close(),
   };
 }

@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { NatsTransport } from "@tusker/transport-nats";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { generateInput, workloads } from "../../../../benchmarks/src/workloads/inputs.js";
 import { ClusterFolder } from "../../src/cluster/folder.js";
 import { example, job } from "../run/project.js";
@@ -64,6 +67,39 @@ describe("jobs", () => {
     expect(await tusker("job", "kill", jobId)).toBe(`Killed ${jobId}.\n`);
     expect((await attempt("job", "wait", jobId)).code).toBe(1);
     expect((await attempt("fs", "-test", "-e", "/stuck")).code).toBe(1);
+  });
+
+  test("a job's resources are on every node, its staged input is as -D says, and fsck stays healthy", async () => {
+    const run = ["run", "stuck.ts", "words", "-o", "hdfs:///stuck", "--detach"];
+    const { jobId } = await json(...run, "-D", "hdfs.replication=2");
+    const staged = `/system/staging/${jobId}`;
+    expect(await tusker("fs", "-stat", "%r", `${staged}/*.*js`, `${staged}/input/0`)).toBe("4\n2\n");
+    expect(await json("fsck", "/")).toMatchObject({ healthy: true });
+    await tusker("job", "kill", jobId);
+  });
+
+  test.each([1, 9_000_000])(
+    "output lines of %i bytes get the replicas and blocks that -D says",
+    async (size) => {
+      cluster.write("wide.ts", job(`reducers: 0, map(_, { emit }) { emit("x".repeat(${size})); }`));
+      const settings = ["-D", "dfs.replication=1", "-D", "hdfs.blockSize=8MB"];
+      const { stderr } = await attempt("run", "wide.ts", "words", "-o", `hdfs:///wide${size}`, ...settings);
+      expect(stderr).not.toContain("no effect");
+      expect(await tusker("fs", "-stat", "%r %o", `/wide${size}/part-*`)).toBe(`1 ${8 << 20}\n`);
+    },
+  );
+
+  test("a job counts its maps by locality, and its end is announced", async () => {
+    const server = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const announced = once(server, "request");
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/$jobId/$jobStatus`;
+    await tusker("fs", "-D", "hdfs.replication=4", "-put", "words", "/everywhere");
+    const run = ["run", example("wordcount.ts"), "hdfs:///everywhere", "-o", "hdfs:///announced"];
+    const { jobId, counters } = await json(...run, "-D", `job.end.notification.url=${url}`);
+    expect(counters).toContainEqual(expect.objectContaining({ name: "DATA_LOCAL_MAPS", value: 1 }));
+    expect((await announced)[0].url).toBe(`/${jobId}/SUCCEEDED`);
   });
 
   test("--detach refuses a result that nobody would fetch", async () => {

@@ -1,4 +1,4 @@
-import type { FileSystems } from "@tusker/filesystem";
+import type { FileLayout, FileSystems } from "@tusker/filesystem";
 
 const PARALLEL_COPIES = 8;
 
@@ -6,6 +6,7 @@ export async function copyFiles(
   fileSystems: FileSystems,
   copies: readonly { readonly from: string; readonly to: string }[],
   signal: AbortSignal | undefined,
+  layout: FileLayout = {},
 ): Promise<void> {
   async function* read(location: string): AsyncIterable<Uint8Array> {
     const { fs, path } = fileSystems.locate(location);
@@ -19,7 +20,7 @@ export async function copyFiles(
     try {
       for (let copy = waiting.pop(); copy; copy = waiting.pop()) {
         const { fs, path } = fileSystems.locate(copy.to);
-        await fs.write(path, read(copy.from));
+        await fs.write(path, read(copy.from), layout);
       }
     } finally {
       waiting.length = 0;

@@ -1,4 +1,5 @@
 import {
+  type FileLayout,
   type FileSystems,
   formatLocation,
   isWithin,
@@ -28,6 +29,8 @@ export interface JobCluster {
   readonly fileSystems: FileSystems;
   /** The location of a folder that every daemon can reach. If it is not local, they cannot reach local files. */
   readonly stagingFolder: string;
+  /** The most replicas that a file in that folder can have. */
+  readonly replicasMax?: number;
 }
 
 export interface JobRequest {
@@ -63,7 +66,7 @@ export async function submitJob(
   job: PreparedJob,
   request: JobRequest,
 ): Promise<SubmittedJob> {
-  const { jobTracker, fileSystems, stagingFolder } = cluster;
+  const { jobTracker, fileSystems, stagingFolder, replicasMax = Infinity } = cluster;
   const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
   const [found, { jobId, mapSlots, reduceSlots }] = await Promise.all([
     findInputFiles(fileSystems, request.inputs, request.signal),
@@ -79,7 +82,7 @@ export async function submitJob(
   try {
     const files = reachesLocalFiles(cluster)
       ? found
-      : await stageLocalFiles(fileSystems, found, folder, request.signal);
+      : await stageLocalFiles(fileSystems, found, folder, settings.layout, request.signal);
     const work = workBytes(files);
     const reducers = settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots);
     const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
@@ -97,10 +100,9 @@ export async function submitJob(
       [JOB_FILES.manifest]: Buffer.from(JSON.stringify(manifest)),
       [JOB_FILES.splitIndex]: SplitIndex.encode({ splits: splits.map(({ summary }) => summary) }).finish(),
     });
+    const replication = Math.min(RESOURCE_REPLICATION, replicasMax);
     await allFinished(
-      resources.map(([name, bytes]) =>
-        fs.write(`${path}/${name}`, [bytes], { replication: RESOURCE_REPLICATION }),
-      ),
+      resources.map(([name, bytes]) => fs.write(`${path}/${name}`, [bytes], { replication })),
     );
     request.signal?.throwIfAborted();
     await jobTracker.submitJob({
@@ -152,6 +154,7 @@ async function stageLocalFiles(
   fileSystems: FileSystems,
   files: readonly InputFile[],
   folder: string,
+  layout: FileLayout,
   signal: AbortSignal | undefined,
 ): Promise<InputFile[]> {
   const staged = files.map((file, i) =>
@@ -162,6 +165,7 @@ async function stageLocalFiles(
     fileSystems,
     copied.map(({ name, location }) => ({ from: name, to: location })),
     signal,
+    layout,
   );
   for (const file of copied) {
     const { fs, path } = fileSystems.locate(file.location);

@@ -3,7 +3,7 @@ import { PassThrough } from "node:stream";
 import { workerData } from "node:worker_threads";
 import { errorMessage } from "@tusker/rpc";
 import { spill } from "../collect/spill.js";
-import type { HelperReply, HelperRequest, HelperSetup } from "./helper-thread.js";
+import type { HelperReply, HelperRequest, HelperSetup, OutputFile } from "./helper-thread.js";
 import type { ConnectTask, TaskConnections } from "./host.js";
 
 /** The other side of {@link HelperThread}. */
@@ -12,12 +12,12 @@ export function serveHelperThread(connect: ConnectTask): void {
   let connections: TaskConnections | undefined;
   let file: { readonly bytes: PassThrough; readonly stored: Promise<void> } | undefined;
 
-  async function write(location: string, chunk: Uint8Array): Promise<void> {
+  async function write({ location, layout }: OutputFile, chunk: Uint8Array): Promise<void> {
     if (!file) {
       connections ??= await connect(hostConfig);
       const { fs, path } = connections.fileSystems.locate(location);
       const bytes = new PassThrough({ objectMode: true, highWaterMark: 1 });
-      file = { bytes, stored: fs.write(path, bytes) };
+      file = { bytes, stored: fs.write(path, bytes, layout) };
       // A failure is reported with the next request.
       file.stored.catch(() => {});
     }
@@ -35,7 +35,7 @@ export function serveHelperThread(connect: ConnectTask): void {
 
   async function perform(request: HelperRequest): Promise<unknown> {
     if (request.kind === "spill") return spill(request.order);
-    return request.kind === "write" ? write(request.location, request.bytes) : close();
+    return request.kind === "write" ? write(request.file, request.bytes) : close();
   }
 
   function reply(message: HelperReply): void {

@@ -1,10 +1,16 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
+import type { FileLayout } from "@tusker/filesystem";
 import type { SpillOrder } from "../collect/spill.js";
+
+export interface OutputFile {
+  readonly location: string;
+  readonly layout: FileLayout;
+}
 
 export type HelperRequest =
   | { readonly kind: "spill"; readonly order: SpillOrder }
   /** The first `write` creates the file. `close` answers once it is stored. */
-  | { readonly kind: "write"; readonly location: string; readonly bytes: Uint8Array }
+  | { readonly kind: "write"; readonly file: OutputFile; readonly bytes: Uint8Array }
   | { readonly kind: "close" };
 
 export type HelperReply = { readonly result: unknown } | { readonly error: string };

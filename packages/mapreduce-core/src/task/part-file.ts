@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type FileSystems, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
-import type { HelperThread } from "./helper-thread.js";
+import type { HelperThread, OutputFile } from "./helper-thread.js";
 
 /** A remote file up to this size is written at the end, which saves starting the helper thread. */
 const HELD_BYTES_MAX = 16 << 20;
@@ -15,12 +15,12 @@ export interface PartFile {
 }
 
 export function openPartFile(
-  location: string,
+  output: OutputFile,
   fileSystems: FileSystems,
   helper: () => HelperThread,
 ): PartFile {
-  const { scheme, path } = parseLocation(location);
-  if (scheme !== LOCAL_SCHEME) return new RemotePartFile(location, fileSystems, helper);
+  const { scheme, path } = parseLocation(output.location);
+  if (scheme !== LOCAL_SCHEME) return new RemotePartFile(output, fileSystems, helper);
   mkdirSync(dirname(dirname(path)), { recursive: true });
   // The output that this will replace may be private.
   mkdirSync(dirname(path), { mode: 0o700 });
@@ -29,15 +29,15 @@ export function openPartFile(
 }
 
 class RemotePartFile implements PartFile {
-  readonly #location: string;
+  readonly #file: OutputFile;
   readonly #fileSystems: FileSystems;
   readonly #helper: () => HelperThread;
   readonly #held: Uint8Array<ArrayBuffer>[] = [];
   #bytesWritten = 0;
   #writesInFlight = 0;
 
-  constructor(location: string, fileSystems: FileSystems, helper: () => HelperThread) {
-    this.#location = location;
+  constructor(file: OutputFile, fileSystems: FileSystems, helper: () => HelperThread) {
+    this.#file = file;
     this.#fileSystems = fileSystems;
     this.#helper = helper;
   }
@@ -47,7 +47,7 @@ class RemotePartFile implements PartFile {
     this.#bytesWritten += bytes.length;
     if (this.#bytesWritten <= HELD_BYTES_MAX) return;
     for (const chunk of this.#held.splice(0)) {
-      this.#helper().send({ kind: "write", location: this.#location, bytes: chunk }, [chunk.buffer]);
+      this.#helper().send({ kind: "write", file: this.#file, bytes: chunk }, [chunk.buffer]);
       this.#writesInFlight++;
     }
     this.#waitUntilInFlight(WRITES_IN_FLIGHT_MAX);
@@ -55,8 +55,8 @@ class RemotePartFile implements PartFile {
 
   async close(): Promise<void> {
     if (this.#bytesWritten <= HELD_BYTES_MAX) {
-      const { fs, path } = this.#fileSystems.locate(this.#location);
-      return fs.write(path, this.#held);
+      const { fs, path } = this.#fileSystems.locate(this.#file.location);
+      return fs.write(path, this.#held, this.#file.layout);
     }
     this.#waitUntilInFlight(0);
     this.#helper().send({ kind: "close" });

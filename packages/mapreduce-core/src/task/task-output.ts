@@ -17,7 +17,8 @@ export class TaskOutput {
     const { task, outputFolder } = attempt.order;
     const name = `part-${task.kind[0]}-${String(task.index).padStart(5, "0")}`;
     this.#attempt = attempt;
-    this.#file = openPartFile(`${outputFolder}/${name}`, attempt.connections.fileSystems, attempt.helper);
+    const file = { location: `${outputFolder}/${name}`, layout: attempt.manifest.settings.layout };
+    this.#file = openPartFile(file, attempt.connections.fileSystems, attempt.helper);
     const keyed = attempt.manifest.keyedOutput
       ? new KeyedTextWriter((frame) => this.#write(frame))
       : undefined;
