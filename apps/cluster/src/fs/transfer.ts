@@ -11,6 +11,7 @@ import {
   refusal,
   requireParent,
 } from "./items.js";
+import { writePartialFile } from "./partial-files.js";
 
 /** Hands each source to `transfer` with the place where it is to end up, by the rules of `cp` and `mv`. */
 export async function forEachTransfer(
@@ -57,12 +58,7 @@ export async function writeFile(
   if (call.has("d") || isDevice) return fs.write(path, bytes, { ...call.shell.layout, overwrite });
 
   const partial = `${path}._COPYING_`;
-  try {
-    await fs.write(partial, bytes, { ...call.shell.layout, overwrite: true });
-  } catch (error) {
-    await fs.delete(partial).catch(() => false);
-    throw error;
-  }
+  await writePartialFile({ fs, path: partial }, bytes, call.shell.layout);
   if (status) await fs.delete(path);
   await fs.rename(partial, path);
 }

@@ -119,6 +119,24 @@ test("fs works on the cluster, from the user's home folder there", async () => {
   });
 });
 
+test("a copy that is interrupted leaves nothing behind", async () => {
+  const { child, result } = cluster.start("fs", "-put", "-", "/half");
+  child.stdin.write("the first half");
+  await eventually(() => tusker("fs", "-test", "-e", "/half._COPYING_"));
+  child.kill("SIGINT");
+  expect(await result()).toMatchObject({ stderr: "" });
+  expect(child.signalCode).toBe("SIGINT");
+  expect((await attempt("fs", "-ls", "/half*")).code).toBe(1);
+});
+
+test("-setrep -w does not wait for more replicas than there are nodes", async () => {
+  expect(await attempt("fs", "-setrep", "-w", "5", "words")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Only 4 DataNodes are live"),
+  });
+  await tusker("fs", "-setrep", "-w", "2", "words");
+});
+
 describe("trust", () => {
   const access = () => new ClusterFolder(cluster.folder).access("full");
 

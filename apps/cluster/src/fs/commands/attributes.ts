@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Attributes, FileStatus } from "@tusker/filesystem";
+import { HdfsFileSystem } from "@tusker/hdfs/client";
 import type { Call } from "../call.js";
 import { type FsCommands, FsUsageError, parseCount } from "../definition.js";
 import type { Item } from "../items.js";
@@ -73,10 +74,26 @@ async function setReplication(call: Call): Promise<void> {
   }
   await call.each((item) => call.walk(item, set), call.operands.slice(1));
 
-  for (const { fs, path, shown } of awaited) {
-    while ((await fs.blockLocations(path)).some(({ replicas }) => replicas.length !== replication)) {
-      await setTimeout(REPLICATION_POLL_MS);
+  for (const item of awaited) {
+    await call.attempt(async () => {
+      await untilReplicated(item, replication);
+      await call.out.remark(`Waiting for ${item.shown} ... done`);
+    }, item);
+  }
+}
+
+/** Fails where the wait would have no end. */
+async function untilReplicated({ fs, path, shown }: Item, replication: number): Promise<void> {
+  if (!(fs instanceof HdfsFileSystem)) return;
+  for (; ; await setTimeout(REPLICATION_POLL_MS)) {
+    const counts = (await fs.blockLocations(path)).map(({ replicas }) => replicas.length);
+    if (counts.every((count) => count === replication)) return;
+    if (counts.includes(0)) throw new Error(`\`${shown}': A block has no good replica. See \`tusker fsck\`.`);
+    const { liveNodes } = await fs.clusterStatus();
+    if (liveNodes < replication) {
+      throw new Error(
+        `\`${shown}': Only ${liveNodes} DataNodes are live. Start more, or ask for fewer replicas.`,
+      );
     }
-    await call.out.remark(`Waiting for ${shown} ... done`);
   }
 }
