@@ -42,6 +42,12 @@ export function withScheduler(
   return { ...cluster, config: { ...cluster.config, scheduler } };
 }
 
+/** Left on record, leave to delete blocks would also cover the next mishap with the NameNode's folder. */
+export function withoutOneOffSettings(cluster: ClusterDescription): ClusterDescription {
+  const { discardUnknownBlocks: _, ...hdfs } = cluster.config.hdfs ?? {};
+  return { ...cluster, config: mergeConfig({}, { ...cluster.config, hdfs }) };
+}
+
 /** Section by section. The result is as it will read back from JSON, so that it compares equal. */
 function mergeConfig(base: Config, changes: Config): Config {
   const merged: Record<string, object> = { ...base };

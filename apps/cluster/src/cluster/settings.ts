@@ -17,11 +17,11 @@ const carrier = oneOf("http", "nats");
 
 export const CLUSTER_SETTINGS = {
   hdfs: {
-    blockSize: ["hdfs.blockSize", size(512), "The size of a new file's blocks."],
+    blockSize: ["hdfs.blockSize", size(512), "The size of a new file's blocks. `run` and `fs` take it too."],
     replication: [
       "hdfs.replication",
       count(1, 512),
-      "The replicas of a new file: 3, or on a smaller cluster one for each node.",
+      "The replicas of a new file: 3, or on a smaller cluster one for each node. `run` and `fs` take it too.",
     ],
     heartbeatIntervalMs: ["hdfs.heartbeatInterval", duration, "How often a DataNode reports."],
     deadNodeMs: [
@@ -34,7 +34,7 @@ export const CLUSTER_SETTINGS = {
     discardUnknownBlocks: [
       "hdfs.discardUnknownBlocks",
       flag,
-      "Whether to admit DataNodes with blocks newer than the NameNode's folder, and delete those blocks.",
+      "Whether to admit DataNodes with blocks newer than the NameNode's folder, and delete those blocks. Holds for one `cluster up`.",
     ],
   },
   carriers: {

@@ -16,7 +16,7 @@ import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import { homeFolder } from "./hdfs-folders.js";
 import { launchDaemon } from "./launch.js";
 import { lockAgainstOtherCommands, recordDaemon, runningDaemons } from "./process-records.js";
-import { revise, withScheduler } from "./revise.js";
+import { revise, withoutOneOffSettings, withScheduler } from "./revise.js";
 
 const START_MS_MAX = 120_000;
 const POLL_MS = 10;
@@ -53,6 +53,9 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
     const remedy =
       "The other daemons are left running. Run `tusker cluster up` to try again, or `tusker cluster down`.";
     throw new Error(`${errorMessage(cause)}\n${remedy}`, { cause });
+  } finally {
+    if (cluster.config.hdfs?.discardUnknownBlocks)
+      await folder.describe(withoutOneOffSettings(folder.description()));
   }
   if (hasJobTracker) await changeScheduler(folder, wanted.config.scheduler);
 }

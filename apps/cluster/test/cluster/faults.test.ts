@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { digest, eventually, useCluster } from "./support.js";
@@ -120,4 +120,22 @@ test("up explains an emptied NameNode folder, and no block is deleted", async ()
   renameSync(`${names}.kept`, names);
   await tusker("cluster", "up");
   await expectRecovery(4);
+});
+
+test("leave to go on from an older NameNode folder holds for one start", async () => {
+  const names = join(cluster.folder, "data", "namenode");
+  async function writeAndGoBack() {
+    await tusker("fs", "-put", "data", "/");
+    await tusker("cluster", "down");
+    rmSync(names, { recursive: true });
+    cpSync(`${names}.older`, names, { recursive: true });
+  }
+  cpSync(names, `${names}.older`, { recursive: true });
+  await writeAndGoBack();
+  await tusker("cluster", "up", "-D", "hdfs.discardUnknownBlocks=true");
+  await writeAndGoBack();
+  expect(await attempt("cluster", "up")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("older copy"),
+  });
 });
