@@ -5,9 +5,15 @@ import { LOCAL_SCHEME, LocalFileSystem } from "./local-file-system.js";
 
 /** A location names a file on any file system: `hdfs:///logs/a`, or a plain path for the local disk. */
 const LOCATION = /^([a-z][a-z0-9]*):\/\/([^/]*)(.*)$/s;
+/** Hadoop's short form, `hdfs:/logs/a`. With any other word before the colon, it is a local path. */
+const SHORT_SCHEME = /^(hdfs|file):\/(?!\/)/;
+
+export function hasScheme(location: string): boolean {
+  return LOCATION.test(location) || SHORT_SCHEME.test(location);
+}
 
 export function parseLocation(location: string): { scheme: string; path: string } {
-  const [, scheme, authority, path] = LOCATION.exec(location) ?? [];
+  const [, scheme, authority, path] = LOCATION.exec(location.replace(SHORT_SCHEME, "$1:///")) ?? [];
   if (scheme === undefined) return { scheme: LOCAL_SCHEME, path: resolve(location) };
   if (authority) {
     const reason = `a location names no host. Write ${scheme}:/// and then the path.`;

@@ -16,6 +16,8 @@ test.each([
   ["hdfs:///a%20b/c?d#e", "hdfs", "/a%20b/c?d#e"],
   ["hdfs:///a/../../b", "hdfs", "/b"],
   ["hdfs://", "hdfs", "/"],
+  ["hdfs:/a", "hdfs", "/a"],
+  ["file:/x", "file", "/x"],
 ])("%s is on %s at %s", (location, scheme, path) => {
   expect(parseLocation(location)).toEqual({ scheme, path });
   expect(parseLocation(formatLocation(scheme, path))).toEqual({ scheme, path });

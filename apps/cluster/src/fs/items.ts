@@ -5,6 +5,7 @@ import {
   type FileSystemErrorCode,
   type FileSystems,
   glob,
+  hasScheme,
   isGlob,
   isWithin,
   LOCAL_SCHEME,
@@ -24,8 +25,6 @@ export interface Item extends Place {
 
 /** What a plain path means: the file system it is on, and the folder that a relative one starts from. */
 export type WorkingFolder = Located;
-
-const SCHEME = /^[a-z][a-z0-9]*:\/\//;
 
 export function refusal(
   code: FileSystemErrorCode,
@@ -55,7 +54,7 @@ export async function expand(
   const status = await fs.stat(path);
   if (status || !isGlob(operand)) return [{ fs, path, shown: operand, status }];
 
-  const prefix = SCHEME.exec(operand)?.[0] ?? (posix.isAbsolute(operand) ? "" : undefined);
+  const prefix = hasScheme(operand) ? `${fs.scheme}://` : posix.isAbsolute(operand) ? "" : undefined;
   return (await glob(fs, path)).map((status) => {
     const shown = prefix === undefined ? posix.relative(from.path, status.path) : prefix + status.path;
     return { fs, path: status.path, shown, status };
@@ -64,7 +63,7 @@ export async function expand(
 
 export function locate(operand: string, from: WorkingFolder, fileSystems: FileSystems): Located {
   if (operand === "") throw new FsUsageError("Can not create a Path from an empty string");
-  return SCHEME.test(operand)
+  return hasScheme(operand)
     ? fileSystems.locate(operand)
     : { fs: from.fs, path: posix.resolve(from.path, operand) };
 }

@@ -1,10 +1,11 @@
-import { posix } from "node:path";
-import { systemUser } from "@tusker/filesystem";
+import { FileSystems, systemUser } from "@tusker/filesystem";
 import { type FileHealth, type HdfsFileSystem, isHealthy } from "@tusker/hdfs/client";
 import { ClusterConnection } from "../cluster/connection.js";
 import type { ClusterFlags } from "../cluster/flags.js";
 import { ClusterFolder } from "../cluster/folder.js";
 import { homeFolder } from "../cluster/hdfs-folders.js";
+import { UsageError } from "../errors.js";
+import { locate } from "../fs/items.js";
 import { alignColumns, printable } from "../output.js";
 import { writeStdout } from "../stdout.js";
 
@@ -32,15 +33,16 @@ interface Report extends Record<Total, number> {
 
 /** Returns the exit code. */
 export async function fsck(operand: string, { cluster, json }: ClusterFlags): Promise<number> {
-  const path = posix.resolve(homeFolder(systemUser()), operand.replace(/^hdfs:\/\/(?=\/)/, ""));
   const report = await ClusterConnection.use(new ClusterFolder(cluster).access("files"), async (connection) =>
-    examine(await connection.hdfs(), path),
+    examine(await connection.hdfs(), operand),
   );
   await writeStdout(`${json ? JSON.stringify(report) : describe(report).join("\n")}\n`);
   return report.healthy ? 0 : 1;
 }
 
-async function examine(hdfs: HdfsFileSystem, path: string): Promise<Report> {
+async function examine(hdfs: HdfsFileSystem, operand: string): Promise<Report> {
+  const { fs, path } = locate(operand, { fs: hdfs, path: homeFolder(systemUser()) }, new FileSystems([hdfs]));
+  if (fs !== hdfs) throw new UsageError(`${operand} is local. fsck checks only a cluster's files.`);
   const totals = Object.fromEntries(TOTAL_NAMES.map((name) => [name, 0])) as Record<Total, number>;
   const unhealthyFiles: FileHealth[] = [];
   let files = 0;

@@ -27,7 +27,7 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
   if (output === "") throw new UsageError("-o needs a folder's name.");
   if (overwrite && output === undefined)
     throw new UsageError("--overwrite needs an output folder: add -o DIR.");
-  if (flags.detach && !(flags.cluster && output?.startsWith("hdfs://")))
+  if (flags.detach && !(flags.cluster && output?.startsWith("hdfs:/")))
     throw new UsageError("--detach needs a cluster, and an output folder on it: add -o hdfs:///DIR.");
   const config = await loadRunConfig(flags);
   const signal = interruption();

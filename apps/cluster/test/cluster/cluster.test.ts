@@ -119,6 +119,14 @@ test("fs works on the cluster, from the user's home folder there", async () => {
   });
 });
 
+test("hdfs:/x is on the cluster, as in Hadoop, and a location with a host is refused", async () => {
+  await tusker("run", example("wordcount.ts"), "words", "-o", "hdfs:/short");
+  expect(await tusker("fs", "-ls", "-C", "hdfs:/short/p*")).toBe("hdfs:///short/part-r-00000\n");
+  expect(await json("fsck", "hdfs:/short")).toMatchObject({ path: "/short", files: 2 });
+  expect((await attempt("fsck", "hdfs://short")).stderr).toContain("names no host");
+  expect((await attempt("fsck", "file:///")).code).toBe(2);
+});
+
 test("a copy that is interrupted leaves nothing behind", async () => {
   const { child, result } = cluster.start("fs", "-put", "-", "/half");
   child.stdin.write("the first half");
