@@ -41,6 +41,7 @@ function report(error: unknown): number {
   const { code, message, stack } = error as NodeJS.ErrnoException;
   if (stdoutClosed && code === "EPIPE") return 0;
   const isBug = code === undefined && (error instanceof TypeError || error instanceof ReferenceError);
-  process.stderr.write(`tusker: ${isBug ? stack : message}\n`);
+  const remedy = code === "UNAVAILABLE" ? " Run `tusker cluster up` to restart what is down." : "";
+  process.stderr.write(`tusker: ${isBug ? stack : message}${remedy}\n`);
   return error instanceof UsageError ? 2 : 1;
 }

@@ -1,6 +1,6 @@
 import { systemUser } from "@tusker/filesystem";
 import { HdfsFileSystem, type Locality, NAME_NODE_ADDRESS } from "@tusker/hdfs/client";
-import { type ByteStreams, errorCode, errorMessage, type Transport, UNAVAILABLE } from "@tusker/rpc";
+import type { ByteStreams, Transport } from "@tusker/rpc";
 import { type NatsOptions, NatsStreams, NatsTransport } from "@tusker/transport-nats";
 import type { Access, Credential } from "./access.js";
 import type { Carrier } from "./settings.js";
@@ -23,12 +23,7 @@ export class ClusterConnection {
   static async open(access: Access, options: Options = {}): Promise<ClusterConnection> {
     const { user, password } = access.full ?? access.files;
     const nats = { servers: access.servers, user, password, ...options };
-    try {
-      return new ClusterConnection(await NatsTransport.connect(nats), access, nats);
-    } catch (cause) {
-      if (errorCode(cause) !== UNAVAILABLE) throw cause;
-      throw new Error(`${errorMessage(cause)} Run \`tusker cluster up\` to restart what is down.`, { cause });
-    }
+    return new ClusterConnection(await NatsTransport.connect(nats), access, nats);
   }
 
   static async use<Result>(

@@ -10,6 +10,7 @@ import {
   submitJob,
   waitForJob,
 } from "@tusker/mapreduce-core";
+import { errorCode, errorMessage, RpcError, TIMEOUT, UNAVAILABLE } from "@tusker/rpc";
 import type { Config } from "../config/config.js";
 import { loadConfig } from "../config/load.js";
 import { JOB_API_ENTRY, TASK_ENTRY } from "../entries.js";
@@ -20,6 +21,9 @@ import type { RunFlags } from "./command.js";
 import { Interrupted, interruption, unlessAborted } from "./interruption.js";
 import { ProgressDisplay } from "./progress.js";
 import { summarise } from "./summary.js";
+
+/** Whoever has pressed Ctrl-C will not sit out an outage. */
+const KILL_MS_MAX = 10_000;
 
 /** Returns the exit code. */
 export async function run(jobFile: string, inputs: readonly string[], flags: RunFlags): Promise<number> {
@@ -107,8 +111,14 @@ async function watch(
     return await waitForJob(jobTracker, jobId, { signal, onProgress: (status) => display.update(status) });
   } catch (error) {
     if (!signal.aborted) throw error;
-    // The job may have ended meanwhile; its last status tells.
-    await jobTracker.killJob({ jobId }).catch(() => {});
+    await jobTracker.killJob({ jobId }, { timeoutMs: KILL_MS_MAX }).catch((cause: unknown) => {
+      // Any other refusal means that the job has ended meanwhile; its last status tells.
+      if (errorCode(cause) !== UNAVAILABLE && errorCode(cause) !== TIMEOUT) return;
+      throw new RpcError(
+        UNAVAILABLE,
+        `Interrupted, but ${jobId} could not be killed: ${errorMessage(cause)}`,
+      );
+    });
     const status = await waitForJob(jobTracker, jobId);
     if (status.state === "KILLED") throw signal.reason;
     return status;

@@ -240,7 +240,23 @@ describe("up and down", () => {
     expect(await tusker("run", example("wordcount.ts"), "words")).toBe("a\t1\nb\t2\n");
   });
 
-  test("down leaves no process, spares a recycled pid, and up brings back files and history", async () => {
+  test("Ctrl-C ends a run whose JobTracker has died, and the remedy is named", async () => {
+    const { child, result } = cluster.start("run", "stuck.ts", "words", "-o", "hdfs:///stuck");
+    const { jobId } = await eventually(async () => {
+      const running = (await json("job", "list")).find(({ state }) => state === "RUNNING");
+      expect(running).toBeDefined();
+      return running;
+    });
+    await cluster.kill(({ role }) => role === "jobtracker");
+    child.kill("SIGINT");
+    const stderr = expect.stringContaining("Run `tusker cluster up`");
+    expect(await result()).toMatchObject({ code: 1, stderr });
+    expect(await attempt("job", "list")).toMatchObject({ code: 1, stderr });
+    await tusker("cluster", "up");
+    await tusker("fs", "-rm", "-r", "-f", `/system/staging/${jobId}`);
+  });
+
+  test("down leaves no process, spares a recycled pid, and up brings back files, history and logs", async () => {
     const [listing, jobs] = [await tusker("fs", "-ls", "-R", "/"), await tusker("job", "list")];
     await tusker("run", "stuck.ts", "words", "-o", "hdfs:///tmp/stuck", "--detach");
     await cluster.kill(({ role }) => role === "secondarynamenode");
@@ -257,6 +273,7 @@ describe("up and down", () => {
     const files = (lines: string) => lines.split("\n").filter((line) => line.startsWith("-"));
     expect(files(await tusker("fs", "-ls", "-R", "/"))).toEqual(files(listing));
     expect(await tusker("job", "list")).toContain(jobs);
+    expect(await tusker("job", "logs", /^(\S+) .* talk$/m.exec(jobs)![1]!)).toContain("saw b a\n");
     expect(await json("fsck", "/")).toMatchObject({ healthy: true, liveNodes: 4 });
   });
 });
