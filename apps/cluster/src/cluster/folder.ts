@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { errorCode, errorMessage, replaceFileDurably } from "@tusker/rpc";
+import { errorCode, errorMessage, makeFolderDurably, replaceFileDurably } from "@tusker/rpc";
 import type { Config } from "../config/config.js";
 import { UsageError } from "../errors.js";
 import type { Access, Credential, CredentialName } from "./access.js";
@@ -43,8 +43,8 @@ export class ClusterFolder {
   }
 
   /** Makes the folder private and hides it from git, so it must hold nothing but a cluster. */
-  prepare(): void {
-    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+  async prepare(): Promise<void> {
+    await makeFolderDurably(this.path);
     const gitignore = join(this.path, ".gitignore");
     const isOurs =
       this.hasCluster || (existsSync(gitignore) && readFileSync(gitignore, "utf8") === GITIGNORE);

@@ -24,7 +24,7 @@ const POLL_MS = 10;
 /** Starts whichever daemons are down, and resolves once the cluster can take a job. */
 export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<void> {
   const wishes = { ...flags, config: await loadConfig(flags), replacesConfig: flags.config !== undefined };
-  folder.prepare();
+  await folder.prepare();
   lockAgainstOtherCommands(folder);
   const running = new Set(runningDaemons(folder).map(daemonName));
   const before = folder.hasCluster ? folder.description() : undefined;
