@@ -25,10 +25,11 @@ export interface Service {
 /** Each resolves once its daemon serves, and loads only its own code. */
 export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Service>>> = {
   async namenode({ daemon, folder, cluster, connection: { transport }, log }) {
-    const { NAME_NODE_DEFAULTS, startNameNode } = await import("@tusker/hdfs");
-    const replication = Math.min(NAME_NODE_DEFAULTS.replication, cluster.nodes);
+    const { NAME_NODE_DEFAULTS: defaults, startNameNode } = await import("@tusker/hdfs");
+    const haste = Math.min(1, (cluster.config.hdfs?.deadNodeMs ?? Infinity) / defaults.deadNodeMs);
     return startNameNode({
-      replication,
+      replication: Math.min(defaults.replication, cluster.nodes),
+      heartbeatIntervalMs: Math.ceil(defaults.heartbeatIntervalMs * haste),
       ...cluster.config.hdfs,
       transport,
       folder: folder.dataFolder(daemon),

@@ -23,7 +23,11 @@ export const CLUSTER_SETTINGS = {
       count(1, 512),
       "The replicas of a new file: 3, or on a smaller cluster one for each node. `run` and `fs` take it too.",
     ],
-    heartbeatIntervalMs: ["hdfs.heartbeatInterval", duration, "How often a DataNode reports."],
+    heartbeatIntervalMs: [
+      "hdfs.heartbeatInterval",
+      duration,
+      "How often a DataNode reports. Left out, it shrinks with `hdfs.deadNodeAfter`.",
+    ],
     deadNodeMs: [
       "hdfs.deadNodeAfter",
       duration,

@@ -5,16 +5,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { digest, eventually, useCluster } from "./support.js";
 
-const cluster = useCluster(
-  "--nodes",
-  "4",
-  "--racks",
-  "2",
-  "-D",
-  "hdfs.heartbeatInterval=100ms",
-  "-D",
-  "hdfs.deadNodeAfter=1500ms",
-);
+const cluster = useCluster("--nodes", "4", "--racks", "2", "-D", "hdfs.deadNodeAfter=2s");
 const { tusker, attempt } = cluster;
 
 // One block, far larger than what a pipe and a stream's window hold, so that a kill falls within it.
