@@ -46,7 +46,7 @@ interface Row {
 
 export const command = new Command()
   .description("Shuffle throughput over HTTP and NATS, against bare copies")
-  .option("--megabytes <n>", "of records in each job", positiveInteger, 2000)
+  .option("--megabytes <n>", "of records in each job", positiveInteger, 1000)
   .option("--rounds <n>", "of which the best counts", positiveInteger, 3)
   .option("--usual-only", "skip the variations")
   .option("--plot <file>", "write an SVG plot")

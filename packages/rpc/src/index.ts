@@ -11,4 +11,5 @@ export * from "./memory-journal.js";
 export * from "./memory-streams.js";
 export * from "./memory-transport.js";
 export * from "./service.js";
+export { takeSpareChunk } from "./spare-chunks.js";
 export * from "./transport.js";

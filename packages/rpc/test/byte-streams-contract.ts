@@ -1,7 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { type ByteStreams, STREAM_REQUEST_BYTES_MAX, type StreamHandler } from "../src/index.js";
+import {
+  type ByteStreams,
+  STREAM_REQUEST_BYTES_MAX,
+  type StreamHandler,
+  takeSpareChunk,
+} from "../src/index.js";
 import { bytes, chunksOf, collect, gate, text } from "./support.js";
 
 export interface StreamsPair {
@@ -60,6 +65,16 @@ export function byteStreamsContract(name: string, create: () => Promise<StreamsP
         return reply.equals(Buffer.concat(chunks));
       });
       expect(await Promise.all(exchanges)).toEqual([true, true, true]);
+    });
+
+    test("spare chunks arrive as they were filled, though their memory is used again", async () => {
+      const fills = Array.from({ length: 40 }, (_, fill) => fill);
+      const endpoint = await serve(async function* () {
+        for (const fill of fills) yield takeSpareChunk().fill(fill).subarray(0, 400_000);
+      });
+      const expected = Buffer.concat(fills.map((fill) => Buffer.alloc(400_000, fill)));
+      const replies = await Promise.all([1, 2, 3].map(() => collect(client.exchange(endpoint, bytes("")))));
+      expect(replies.map((reply) => expected.equals(reply))).toEqual([true, true, true]);
     });
 
     test("the reply flows while the body is still open", async () => {

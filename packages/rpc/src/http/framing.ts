@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingMessage } from "node:http";
 import { FRAME_BYTES_MAX, Frame, type Link, type Wire } from "../link/link.js";
+import { returnIfSpare } from "../spare-chunks.js";
 
 /** In an HTTP body a frame is its kind (one byte), its length (four, big-endian) and its payload. */
 const HEADER_BYTES = 5;
@@ -12,7 +13,7 @@ export function wireTo(message: OutgoingMessage): Wire {
       header.writeUInt32BE(payload.length, 1);
       // node:http gathers the writes of one turn into one system call.
       message.write(header);
-      if (payload.length > 0) message.write(payload);
+      if (payload.length > 0) message.write(payload, () => returnIfSpare(payload));
     },
     close: (orderly) => void (orderly ? message.end() : message.destroy()),
   };

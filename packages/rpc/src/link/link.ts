@@ -1,6 +1,7 @@
 import type { Chunks } from "../byte-streams.js";
 import { type CancelTimer, type Clock, every } from "../clock.js";
 import { decodeError, encodeError, RpcError, UNAVAILABLE } from "../errors.js";
+import { SPARE_CHUNK_BYTES } from "../spare-chunks.js";
 
 export const Frame = {
   data: 0,
@@ -11,7 +12,8 @@ export const Frame = {
 } as const;
 export type Frame = (typeof Frame)[keyof typeof Frame];
 
-export const FRAME_BYTES_MAX = 512 * 1024;
+/** So a spare chunk is one frame, and is free once that has been sent. */
+export const FRAME_BYTES_MAX = SPARE_CHUNK_BYTES;
 /** The most that a sender may be ahead of its reader. */
 export const WINDOW_BYTES = 8 * FRAME_BYTES_MAX;
 export const HEARTBEAT_MS = 1000;
