@@ -68,10 +68,8 @@ test.each([
       expectCeilings();
       converge(cluster);
       expectCeilings();
-      // The JobTracker spares a victim for each free slot, even one that a parent's ceiling puts out of reach.
-      const spared = converge === settle ? cluster.free("map") : 0;
       for (const [index, share] of held(cluster.jobs).entries()) {
-        expect(share + spared).toBeGreaterThanOrEqual(Math.floor(leaves[index]!.guarantee * slots));
+        expect(share).toBeGreaterThanOrEqual(Math.floor(leaves[index]!.guarantee * slots));
       }
     },
   );

@@ -1,4 +1,5 @@
 import type { AttemptView, TaskKind } from "@tusker/mapreduce-core/scheduler";
+import { lineage } from "./policy.js";
 import type { QueueLoad } from "./queue-load.js";
 import type { QueueTree } from "./queue-tree.js";
 import { sharesOf } from "./shares.js";
@@ -14,10 +15,24 @@ interface Candidate {
  * The attempts that starved queues claim: the newest, which waste least, and only from queues that
  * stay at or above their share. A queue that has its share settles its children's claims among them.
  */
-export function chooseVictims(tree: QueueTree, clocks: StarvationClocks, nowMs: number): AttemptView[] {
+export function chooseVictims(
+  tree: QueueTree,
+  clocks: StarvationClocks,
+  nowMs: number,
+  idleSlots: number,
+): AttemptView[] {
   const shares = sharesOf(tree);
   const surplus = new Map([...shares].map(([load, share]) => [load, load.running - share]));
   const victims = new Set<AttemptView>();
+  let idle = idleSlots;
+
+  /** Meets a claim from idle slots, as far as the ceilings over it allow, and returns what is left of it. */
+  function takeIdle(parent: QueueLoad, count: number): number {
+    const headroom = Math.min(...lineage(parent).map(({ bounds, running }) => bounds.ceiling - running));
+    const taken = Math.max(0, Math.min(count, idle, headroom));
+    idle -= taken;
+    return count - taken;
+  }
 
   function takeWithin(parent: QueueLoad, count: number): void {
     if (count === 0) return;
@@ -38,7 +53,7 @@ export function chooseVictims(tree: QueueTree, clocks: StarvationClocks, nowMs: 
     const fromChildren = [...load.children].reduce((sum, child) => sum + settle(child), 0);
     const claim = Math.max(fromChildren, clocks.claim(load, shares.get(load)!, nowMs));
     const shortfall = load.parent ? Math.max(0, -surplus.get(load)!) : 0;
-    takeWithin(load, Math.max(0, claim - shortfall));
+    if (claim > shortfall) takeWithin(load, takeIdle(load, claim - shortfall));
     return Math.min(claim, shortfall);
   }
 

@@ -63,8 +63,8 @@ export function queueScheduler(policy: QueuePolicy): Required<Scheduler> {
       admission.remove(job);
     },
 
-    preempt: (kind, cluster) =>
-      mayPreempt ? chooseVictims(currentTree(kind, cluster), clocks, cluster.nowMs) : [],
+    preempt: (kind, cluster, idleSlots) =>
+      mayPreempt ? chooseVictims(currentTree(kind, cluster), clocks, cluster.nowMs, idleSlots) : [],
 
     explain(job, kind, cluster) {
       const tree = currentTree(kind, cluster);

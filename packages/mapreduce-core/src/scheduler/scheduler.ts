@@ -32,11 +32,11 @@ export interface Scheduler {
   remove?(job: JobView): void;
 
   /**
-   * Attempts that should give up their slots, first choice first. Asked about once a second while
-   * there are jobs. Slots that are free or being vacated count towards the claim: as many attempts
-   * are spared. The rest are killed, not failed, and their slots go by `rank` with no locality wait.
+   * Attempts that must give up their slots. They are killed, not failed, and the slots go by `rank`
+   * with no locality wait. Asked about once a second while there are jobs. `idleSlots` are free or
+   * being vacated already: name a victim only for a claim that those cannot meet.
    */
-  preempt?(kind: TaskKind, cluster: ClusterView): readonly AttemptView[];
+  preempt?(kind: TaskKind, cluster: ClusterView, idleSlots: number): readonly AttemptView[];
 
   /** One sentence on why this job's waiting tasks have no slot; undefined if it is not the policy. */
   explain?(job: JobView, kind: TaskKind, cluster: ClusterView): string | undefined;

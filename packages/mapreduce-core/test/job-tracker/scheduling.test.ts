@@ -39,9 +39,9 @@ describe("the scheduler", () => {
   test("preempts no more than is needed, uses up no attempt, and its job does not wait for locality", () => {
     const scheduler: Scheduler = {
       ...newestFirst(),
-      preempt(kind, { jobs }) {
+      preempt(kind, { jobs }, idleSlots) {
         const [older, newer] = jobs;
-        return [...older![kind].attempts].slice(0, newer?.[kind].waiting ?? 0);
+        return [...older![kind].attempts].slice(0, Math.max(0, (newer?.[kind].waiting ?? 0) - idleSlots));
       },
     };
     const story = new Story({}, scheduler).join(["a1"], 3).join(["b1"], 0);

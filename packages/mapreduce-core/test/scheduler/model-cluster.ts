@@ -106,8 +106,8 @@ export class ModelCluster implements ClusterView {
   /** Lets time pass, kills what the scheduler preempts, and returns the job of each victim. */
   preempt(kind: TaskKind = "map", afterMs = 1000): ModelJob[] {
     this.nowMs += afterMs;
-    const claimed = this.scheduler.preempt?.(kind, this) ?? [];
-    return claimed.slice(0, Math.max(0, claimed.length - this.free(kind))).map((attempt) => {
+    const claimed = this.scheduler.preempt?.(kind, this, this.free(kind)) ?? [];
+    return claimed.map((attempt) => {
       const job = [...this.jobs].find((job) => job[kind].attempts.delete(attempt));
       if (!job) throw new Error(`${attempt.id} was preempted, but is not running.`);
       this.scheduler.update?.(job);

@@ -47,7 +47,7 @@ export class Lifecycle {
     tracker.attempts.set(attempt.id, attempt);
     const pool = this.#trackers.pools[task.kind];
     pool.take(tracker);
-    if (pool.reclaimed > 0) pool.reclaimed--;
+    if (pool.reclaimed > pool.vacating) pool.reclaimed--;
     this.#turns.update(task.job);
     return attempt;
   }
@@ -185,13 +185,11 @@ export class Lifecycle {
   /** Ends an attempt that is not to blame. */
   #writeOff(attempt: Attempt, reason = "Its tracker stopped it."): void {
     const { task, stopReason } = attempt;
-    const pool = this.#trackers.pools[task.kind];
     this.#end(attempt, "killed");
     task.job.counters.count(`NUM_KILLED_${PLURAL[task.kind]}`);
     attempt.status = stopReason ?? reason;
     if (stopReason === undefined) this.#requeue(task);
-    else pool.vacating--;
-    if (stopReason === PREEMPTED) pool.reclaimed++;
+    else this.#trackers.pools[task.kind].vacating--;
     this.#settleIfQuiet(task.job);
   }
 

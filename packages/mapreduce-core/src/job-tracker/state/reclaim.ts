@@ -3,12 +3,14 @@ import { type Lifecycle, PREEMPTED } from "./lifecycle.js";
 import type { Trackers } from "./trackers.js";
 import type { Turns } from "./turns.js";
 
-/** Stops the scheduler's victims, less one for each slot that is free or about to be. */
+/** Stops the scheduler's victims. Only it knows which of its claims an idle slot could meet instead. */
 export function preempt(turns: Turns, { pools }: Trackers, lifecycle: Lifecycle): void {
   for (const kind of TASK_KINDS) {
-    const victims = turns.victims(kind);
-    const needed = Math.max(0, victims.length - pools[kind].free - pools[kind].vacating);
-    for (const victim of victims.slice(0, needed)) lifecycle.stop(victim, PREEMPTED);
+    const pool = pools[kind];
+    for (const victim of turns.victims(kind, pool.free + pool.vacating)) {
+      lifecycle.stop(victim, PREEMPTED);
+      pool.reclaimed++;
+    }
   }
 }
 

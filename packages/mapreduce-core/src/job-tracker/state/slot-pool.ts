@@ -9,7 +9,10 @@ export class SlotPool {
   free = 0;
   /** Held by attempts that have been told to stop. */
   vacating = 0;
-  /** Taken by preemption and not yet given out again. While there are any, no job waits for locality. */
+  /**
+   * Taken by preemption and not yet given out again. While there are any, no job waits for locality.
+   * They count from the order to stop: from then on, the loser could take a free slot in their place.
+   */
   reclaimed = 0;
   readonly #kind: TaskKind;
   /** Trackers that have a free slot, by how many. */

@@ -74,9 +74,9 @@ export class Turns implements ClusterView {
     });
   }
 
-  victims(kind: TaskKind): Attempt[] {
+  victims(kind: TaskKind, idleSlots: number): Attempt[] {
     return this.#ask((scheduler) =>
-      [...new Set(scheduler.preempt?.(kind, this) as Attempt[] | undefined)].filter((attempt) =>
+      [...new Set(scheduler.preempt?.(kind, this, idleSlots) as Attempt[] | undefined)].filter((attempt) =>
         attempt.task.job[kind].attempts.has(attempt),
       ),
     );
