@@ -9,6 +9,8 @@ import {
   type PlacementName,
   type SplitSummary,
 } from "@tusker/mapreduce-core/job-tracker";
+import type { Scheduler } from "@tusker/mapreduce-core/scheduler";
+import { capacityScheduler } from "@tusker/scheduler-capacity";
 import { completeModel, Topology } from "@tusker/simulator";
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
@@ -26,10 +28,26 @@ const EPOCH = 1;
 const BLANK_SPEC = JobSpec.decode(new Uint8Array());
 const BLANK_REPORT = AttemptReport.decode(new Uint8Array());
 
+interface Contender {
+  readonly name: string;
+  readonly users: number;
+  readonly queues: readonly string[];
+  create(): Scheduler;
+}
+
+/** The hardest case: most jobs in the line must be passed over, because their users are at their limit. */
+const CROWDED_QUEUE: Contender = {
+  name: "capacity, 100 users at their limit",
+  users: 100,
+  queues: ["default"],
+  create: () => capacityScheduler({ queues: { default: { minUserLimitPercent: 1 } } }),
+};
+
 /** A JobTracker's bookkeeping in a steady state: maps end one by one, and a new job replaces each that ends. */
 class BusyCluster {
   assignments = 0;
   readonly #state: JobTrackerState;
+  readonly #contender: Contender;
   readonly #inputs: readonly SplitSummary[][];
   readonly #random: () => number;
   readonly #sessions = new Map<string, HeartbeatRequest>();
@@ -37,8 +55,15 @@ class BusyCluster {
   #submitted = 0;
   #nowMs = 0;
 
-  constructor(state: JobTrackerState, topology: Topology, inputs: readonly SplitSummary[][], seed: number) {
+  constructor(
+    state: JobTrackerState,
+    contender: Contender,
+    topology: Topology,
+    inputs: readonly SplitSummary[][],
+    seed: number,
+  ) {
     this.#state = state;
+    this.#contender = contender;
     this.#inputs = inputs;
     this.#random = randomLcg(seed);
     for (const place of topology.places) {
@@ -65,7 +90,8 @@ class BusyCluster {
 
   #submit(): void {
     const number = this.#submitted++;
-    const owner = { user: `user${number % USERS}`, queue: QUEUES[(number % USERS) % QUEUES.length]! };
+    const { users, queues } = this.#contender;
+    const owner = { user: `user${number % users}`, queue: queues[(number % users) % queues.length]! };
     const spec = { ...BLANK_SPEC, ...owner, jobId: formatJobId(EPOCH, number) };
     this.#state.submit(spec, this.#inputs[number % JOBS]!, this.#nowMs);
   }
@@ -99,12 +125,13 @@ export function measureThroughput(schedulers: readonly SchedulerName[], seed: nu
     range(MAPS_PER_JOB).map(() => topology.placeBlock(MODEL.blockSize, random)),
   );
 
-  const rate = (scheduler: SchedulerName, placement: PlacementName): string => {
-    note(`Throughput, ${scheduler}, ${placement}`);
+  const rate = (contender: Contender, placement: PlacementName): string => {
+    note(`Throughput, ${contender.name}, ${placement}`);
     // These trackers send a heartbeat only when a map ends.
     const settings = { ...DEFAULT_JOB_TRACKER_SETTINGS, placement, trackerExpiryMs: 3_600_000 };
     const cluster = new BusyCluster(
-      new JobTrackerState(EPOCH, SCHEDULERS[scheduler](), settings),
+      new JobTrackerState(EPOCH, contender.create(), settings),
+      contender,
       topology,
       inputs,
       seed,
@@ -115,9 +142,13 @@ export function measureThroughput(schedulers: readonly SchedulerName[], seed: nu
     return Math.round((1000 * TIMED_ASSIGNMENTS) / (performance.now() - startMs)).toLocaleString("en");
   };
 
-  const rows = schedulers.map((scheduler) => [
-    scheduler,
-    ...PLACEMENTS.map((placement) => rate(scheduler, placement)),
+  const contenders = schedulers.map(
+    (name): Contender => ({ name, users: USERS, queues: QUEUES, create: SCHEDULERS[name] }),
+  );
+  if (schedulers.includes("capacity")) contenders.push(CROWDED_QUEUE);
+  const rows = contenders.map((contender) => [
+    contender.name,
+    ...PLACEMENTS.map((placement) => rate(contender, placement)),
   ]);
   console.log(`Assignments a second, with ${MODEL.nodes} trackers and ${JOBS} running jobs:\n`);
   printTable(["Scheduler", ...PLACEMENTS], rows);

@@ -47,7 +47,11 @@ export class JobLine {
 
   /** The jobs with tasks waiting, in order, of the users who hold fewer slots than `userLimit`. */
   *ranked(userLimit: number): Generator<JobView> {
-    for (const { job, user } of this.#waiting) if (user.running < userLimit) yield job;
+    const { items } = this.#waiting;
+    for (let at = 0; at < items.length; at++) {
+      const { job, user } = items[at]!;
+      if (user.running < userLimit) yield job;
+    }
   }
 
   /** Records a job's counts, and says whether that changed anything. */

@@ -14,6 +14,11 @@ export class SortedSet<Item> implements Iterable<Item> {
     return this.#items.length;
   }
 
+  /** In order. For hot loops: inside a generator, an index is several times quicker than an iterator. */
+  get items(): readonly Item[] {
+    return this.#items;
+  }
+
   /** Adds the item, or moves it to where it now belongs: after its equals. */
   place(item: Item): void {
     this.delete(item);

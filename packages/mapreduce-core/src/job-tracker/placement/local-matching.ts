@@ -33,13 +33,14 @@ export class LocalMatching {
   }
 
   /** Searches from the smaller side: the free trackers, or the nodes that hold the backlog's data. */
-  #freeHolder({ byNode }: Backlog): Tracker | undefined {
+  #freeHolder(backlog: Backlog): Tracker | undefined {
     const { pools, byNode: trackers } = this.#round.trackers;
     const emptiest = pools.map.emptiest!;
-    if (byNode.has(emptiest.node)) return emptiest;
+    if (backlog.hasDataOn(emptiest)) return emptiest;
     if (emptiest.free.map === pools.map.free) return undefined;
+    const { byNode } = backlog;
     if (pools.map.free <= byNode.size) {
-      return pools.map.search((tracker) => (byNode.has(tracker.node) ? tracker : undefined));
+      return pools.map.search((tracker) => (backlog.hasDataOn(tracker) ? tracker : undefined));
     }
     let best: Tracker | undefined;
     let candidates = 0;
@@ -53,12 +54,12 @@ export class LocalMatching {
   }
 
   /** Breadth first, from all the backlog's nodes at once. */
-  #vacateHolder({ byNode }: Backlog): Tracker | undefined {
+  #vacateHolder(backlog: Backlog): Tracker | undefined {
     if (this.#movable.size === 0) return undefined;
     // For each tracker reached, the map that would move onto it.
     const arrivals = new Map<Tracker, Attempt | undefined>();
     for (const tracker of this.#movable.keys())
-      if (byNode.has(tracker.node)) arrivals.set(tracker, undefined);
+      if (backlog.hasDataOn(tracker)) arrivals.set(tracker, undefined);
 
     for (const from of arrivals.keys()) {
       for (const attempt of this.#movable.get(from) ?? []) {

@@ -84,9 +84,11 @@ export class OfferPlacement implements Placement {
   }
 
   #mapFor(round: Round, job: Job, tracker: Tracker): Task | undefined {
-    const { byNode, byRack, located, anywhere } = job.map.backlog;
-    const near = round.retryFor(job.map, tracker) ?? first(byNode.get(tracker.node));
-    if (near) return near;
+    const { backlog } = job.map;
+    const { byNode, byRack, located, anywhere } = backlog;
+    const retry = round.retryFor(job.map, tracker);
+    if (retry) return retry;
+    if (backlog.hasDataOn(tracker)) return first(byNode.get(tracker.node));
     const allowed = round.mayWait && anywhere.size === 0 ? this.#delays.allowedDistance(job) : ANYWHERE;
     const task =
       (allowed >= RACK ? first(byRack.get(tracker.rack)) : undefined) ??

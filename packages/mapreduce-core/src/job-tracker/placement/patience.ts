@@ -1,5 +1,5 @@
 import type { PlacementSettings } from "../settings.js";
-import type { Job } from "../state/job.js";
+import type { Job, Phase } from "../state/job.js";
 import type { Task } from "../state/task.js";
 import type { Tracker } from "../state/tracker.js";
 import type { Choice, Round } from "./round.js";
@@ -79,39 +79,45 @@ export class Patience {
     const sinceMs = known?.sinceMs ?? round.turns.nowMs;
     let worst: Wait | undefined;
     let candidates = Math.min(SAMPLE, round.trackers.pools.map.free);
+    const alone = candidates === 1;
     for (const task of job.map.backlog.located) {
-      const localAtMs = this.#localAtMs(round, task);
-      if (!worst || localAtMs > worst.localAtMs)
-        worst = { task, bytes: task.split.bytes, localAtMs, sinceMs, spent: false };
+      // With no other map to compare it to, all that matters is whether a slot comes before any read ends.
+      const { bytes } = task.split;
+      const soonEnoughMs = alone ? Math.min(this.#readMs(bytes, true), this.#readMs(bytes, false)) : 0;
+      const localAtMs = this.#localAtMs(round, task, soonEnoughMs);
+      if (!worst || localAtMs > worst.localAtMs) worst = { task, bytes, localAtMs, sinceMs, spent: false };
       if (--candidates === 0) break;
     }
     this.#waits.set(job, worst!);
     return worst!;
   }
 
-  /** Infinity if no tracker runs beside the task's data. */
-  #localAtMs({ trackers, turns: { nowMs } }: Round, task: Task): number {
+  /** Infinity if no tracker runs beside the task's data. It stops at a wait under `soonEnoughMs`. */
+  #localAtMs({ trackers, turns: { nowMs } }: Round, task: Task, soonEnoughMs: number): number {
     const { nodes } = task.split;
     let waitMs = Number.POSITIVE_INFINITY;
     for (const node of nodes) {
       const tracker = trackers.byNode.get(node);
       if (!tracker?.slots.map) continue;
       let slotMs = Number.POSITIVE_INFINITY;
-      for (const { task: running, startedMs } of tracker.attempts.values()) {
+      for (const running of tracker.attempts.values()) {
+        if (running.phase.kind !== "map") continue;
         // A map that is overdue is expected to overrun by as much again.
-        if (running.kind === "map")
-          slotMs = Math.min(slotMs, Math.abs(startedMs + this.#runMs(running) - nowMs));
+        slotMs = Math.min(
+          slotMs,
+          Math.abs(running.startedMs + this.#runMs(running.phase, running.task) - nowMs),
+        );
       }
       // The node's share of the job's other maps that could run there.
       const ahead = (task.phase.backlog.byNode.get(node)!.size - 1) / nodes.length;
-      waitMs = Math.min(waitMs, slotMs + (ahead * this.#runMs(task)) / tracker.slots.map);
+      waitMs = Math.min(waitMs, slotMs + (ahead * this.#runMs(task.phase, task)) / tracker.slots.map);
+      if (waitMs < soonEnoughMs) break;
     }
     return nowMs + waitMs;
   }
 
   /** The mean of the job's finished maps, and until there is one, the time to move the data. */
-  #runMs(task: Task): number {
-    const { totalMs, attempts } = task.phase.runTime;
+  #runMs({ runTime: { totalMs, attempts } }: Phase, task: Task): number {
     return attempts > 0 ? totalMs / attempts : this.#readMs(task.split.bytes, true);
   }
 

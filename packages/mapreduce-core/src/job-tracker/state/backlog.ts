@@ -1,4 +1,6 @@
+import { type NodeNumbers, NodeSet } from "./node-set.js";
 import type { Task } from "./task.js";
+import type { Tracker } from "./tracker.js";
 
 type TasksByPlace = Map<string, Set<Task>>;
 
@@ -18,6 +20,17 @@ export class Backlog {
   size = 0;
   /** Of those, the retries and the tasks that run anywhere. */
   unplaced = 0;
+  /** The keys of `byNode` again, for the same reason. */
+  readonly #nodes = new NodeSet();
+  readonly #numbers: NodeNumbers;
+
+  constructor(numbers: NodeNumbers) {
+    this.#numbers = numbers;
+  }
+
+  hasDataOn(tracker: Tracker): boolean {
+    return this.#nodes.has(tracker.nodeNumber);
+  }
 
   add(task: Task): void {
     const { nodes, racks } = task.split;
@@ -25,16 +38,18 @@ export class Backlog {
     else if (nodes.length === 0) this.anywhere.add(task);
     else {
       this.located.add(task);
-      index(this.byNode, nodes, task);
-      index(this.byRack, racks, task);
+      for (const node of nodes) if (index(this.byNode, node, task)) this.#nodes.add(this.#numbers.of(node));
+      for (const rack of racks) index(this.byRack, rack, task);
     }
     this.#recount();
   }
 
   delete(task: Task): void {
     if (this.located.delete(task)) {
-      unindex(this.byNode, task.split.nodes, task);
-      unindex(this.byRack, task.split.racks, task);
+      const { nodes, racks } = task.split;
+      for (const node of nodes)
+        if (unindex(this.byNode, node, task)) this.#nodes.delete(this.#numbers.of(node));
+      for (const rack of racks) unindex(this.byRack, rack, task);
     } else if (!this.anywhere.delete(task)) this.retries.delete(task);
     this.#recount();
   }
@@ -45,17 +60,19 @@ export class Backlog {
   }
 }
 
-function index(byPlace: TasksByPlace, places: readonly string[], task: Task): void {
-  for (const place of places) {
-    const tasks = byPlace.get(place);
-    if (tasks) tasks.add(task);
-    else byPlace.set(place, new Set<Task>().add(task));
-  }
+/** Returns whether the place is new. */
+function index(byPlace: TasksByPlace, place: string, task: Task): boolean {
+  if (byPlace.get(place)?.add(task)) return false;
+  byPlace.set(place, new Set<Task>().add(task));
+  return true;
 }
 
-function unindex(byPlace: TasksByPlace, places: readonly string[], task: Task): void {
-  for (const place of places) {
-    const tasks = byPlace.get(place);
-    if (tasks?.delete(task) && tasks.size === 0) byPlace.delete(place);
-  }
+/** Returns whether that was the place's last task. */
+function unindex(byPlace: TasksByPlace, place: string, task: Task): boolean {
+  const tasks = byPlace.get(place);
+  if (!tasks?.has(task)) return false;
+  // Emptying the set first would make it shrink, which allocates.
+  if (tasks.size === 1) return byPlace.delete(place);
+  tasks.delete(task);
+  return false;
 }

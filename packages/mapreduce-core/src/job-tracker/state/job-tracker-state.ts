@@ -18,6 +18,7 @@ import type { Effect, Emit, JobRecord } from "./effects.js";
 import { Job } from "./job.js";
 import { FAILURE_LENGTH_MAX, Lifecycle } from "./lifecycle.js";
 import { Liveness, TICK_MS } from "./liveness.js";
+import { NodeNumbers } from "./node-set.js";
 import { evictIdleReducers, preempt } from "./reclaim.js";
 import { Tracker } from "./tracker.js";
 import { Trackers } from "./trackers.js";
@@ -37,6 +38,7 @@ export class JobTrackerState {
   readonly #settings: JobTrackerSettings;
   readonly #jobs = new Map<string, Job>();
   readonly #trackers = new Trackers();
+  readonly #nodeNumbers = new NodeNumbers();
   readonly #turns: Turns;
   readonly #lifecycle: Lifecycle;
   readonly #liveness: Liveness;
@@ -59,7 +61,7 @@ export class JobTrackerState {
     this.#turns.nowMs = nowMs;
     if (this.#jobs.has(spec.jobId)) throw invalidJob(`${spec.jobId} has been submitted already.`);
     checkSize(spec, splits, this.#settings.tasksPerJobMax);
-    const job = new Job(spec, splits, nowMs, ++this.#submissions);
+    const job = new Job(spec, splits, nowMs, ++this.#submissions, this.#nodeNumbers);
     const refusal = this.#turns.refusal(job);
     if (refusal !== undefined) throw new RpcError(JOB_REFUSED, refusal);
     this.#jobs.set(job.id, job);
@@ -185,7 +187,7 @@ export class JobTrackerState {
     if (known?.session === session) return epoch === 0 || epoch === this.#epoch ? known : undefined;
     if (epoch !== 0 || this.#trackers.wasLost(info.node, session)) return undefined;
     if (known) this.#lose(known, "restarted");
-    const tracker = new Tracker(info, session);
+    const tracker = new Tracker(info, session, this.#nodeNumbers.of(info.node));
     this.#trackers.add(tracker);
     return tracker;
   }

@@ -3,6 +3,7 @@ import type { JobState } from "../../generated/job_tracker.js";
 import type { JobView, PhaseView } from "../../scheduler/index.js";
 import { Backlog } from "./backlog.js";
 import { CounterLedger } from "./counter-ledger.js";
+import type { NodeNumbers } from "./node-set.js";
 import { type Attempt, Task } from "./task.js";
 import type { Tracker } from "./tracker.js";
 
@@ -12,7 +13,7 @@ const NO_SPLIT: SplitSummary = { bytes: 0, nodes: [], racks: [] };
 export class Phase implements PhaseView {
   readonly kind: TaskKind;
   readonly tasks: readonly Task[];
-  readonly backlog = new Backlog();
+  readonly backlog: Backlog;
   readonly attempts = new Set<Attempt>();
   finished = 0;
   /** Over every attempt that has succeeded. */
@@ -21,9 +22,10 @@ export class Phase implements PhaseView {
   mapsNeeded = 0;
   readonly #job: Job;
 
-  constructor(job: Job, kind: TaskKind, splits: readonly SplitSummary[]) {
+  constructor(job: Job, kind: TaskKind, splits: readonly SplitSummary[], nodes: NodeNumbers) {
     this.#job = job;
     this.kind = kind;
+    this.backlog = new Backlog(nodes);
     this.tasks = splits.map((split, index) => new Task(job, kind, index, split));
     for (const task of this.tasks) this.backlog.add(task);
   }
@@ -74,7 +76,13 @@ export class Job implements JobView {
   /** Decided, but not shown until the output is settled. */
   outcome: Outcome | undefined;
 
-  constructor(spec: JobSpec, splits: readonly SplitSummary[], submittedMs: number, submitOrder: number) {
+  constructor(
+    spec: JobSpec,
+    splits: readonly SplitSummary[],
+    submittedMs: number,
+    submitOrder: number,
+    nodes: NodeNumbers,
+  ) {
     this.spec = spec;
     this.id = spec.jobId;
     this.name = spec.name;
@@ -83,8 +91,8 @@ export class Job implements JobView {
     this.priority = spec.priority;
     this.submittedMs = submittedMs;
     this.submitOrder = submitOrder;
-    this.map = new Phase(this, "map", splits);
-    this.reduce = new Phase(this, "reduce", new Array(spec.reducers).fill(NO_SPLIT));
+    this.map = new Phase(this, "map", splits, nodes);
+    this.reduce = new Phase(this, "reduce", new Array(spec.reducers).fill(NO_SPLIT), nodes);
     this.reduce.mapsNeeded = Math.ceil(spec.reduceSlowStart * splits.length);
   }
 

@@ -39,6 +39,8 @@ export class Task {
 export class Attempt implements AttemptView {
   readonly id: string;
   readonly task: Task;
+  /** The task's, kept here because placement reads it for many attempts, and each task is a cache miss. */
+  readonly phase: Phase;
   readonly startedMs: number;
   /** A placement may change it until the launch is ordered. */
   tracker: Tracker;
@@ -55,6 +57,7 @@ export class Attempt implements AttemptView {
   constructor(task: Task, tracker: Tracker, startedMs: number) {
     this.id = formatAttemptId(task.job.id, task.kind, task.index, task.attempts.length);
     this.task = task;
+    this.phase = task.phase;
     this.tracker = tracker;
     this.startedMs = startedMs;
   }

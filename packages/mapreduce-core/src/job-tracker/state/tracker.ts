@@ -6,6 +6,7 @@ import type { Attempt } from "./task.js";
 export class Tracker {
   readonly info: TrackerInfo;
   readonly node: string;
+  readonly nodeNumber: number;
   readonly rack: string;
   readonly session: string;
   readonly slots: Readonly<Record<TaskKind, number>>;
@@ -19,9 +20,10 @@ export class Tracker {
   #ordersGiven = 0;
   #unacknowledged: Order[] = [];
 
-  constructor(info: TrackerInfo, session: string) {
+  constructor(info: TrackerInfo, session: string, nodeNumber: number) {
     this.info = info;
     this.node = info.node;
+    this.nodeNumber = nodeNumber;
     this.rack = info.rack;
     this.session = session;
     this.slots = { map: info.mapSlots, reduce: info.reduceSlots };
