@@ -1,4 +1,4 @@
-import { compareFifo, type JobView, type TaskKind } from "@tusker/mapreduce-core/scheduler";
+import { compareFifo, comparePriority, type JobView, type TaskKind } from "@tusker/mapreduce-core/scheduler";
 import {
   type Bounds,
   ceilingSlots,
@@ -65,7 +65,8 @@ export class CapacityQueue implements Queue {
   compareJobs(a: JobView, b: JobView, kind: TaskKind): number {
     const { order = "fifo" } = this.#options;
     if (order === "submission") return a.submitOrder - b.submitOrder;
-    return (order === "fair" ? a[kind].running - b[kind].running : 0) || compareFifo(a, b);
+    if (order === "fifo") return compareFifo(a, b);
+    return a[kind].running - b[kind].running || comparePriority(a, b);
   }
 
   limitsOn(user: string): JobLimit[] {

@@ -1,4 +1,10 @@
-import { compareFifo, type JobView, type Priority, type TaskKind } from "@tusker/mapreduce-core/scheduler";
+import {
+  compareFifo,
+  comparePriority,
+  type JobView,
+  type Priority,
+  type TaskKind,
+} from "@tusker/mapreduce-core/scheduler";
 import { type Bounds, ceilingSlots, type Preemption, type Queue, wholeSlots } from "@tusker/scheduler-queues";
 import type { FairSettings, PoolOptions, Slots } from "./options.js";
 
@@ -59,7 +65,7 @@ export class Pool implements Queue {
 
   compareJobs(a: JobView, b: JobView, kind: TaskKind): number {
     if (this.#options.mode === "fifo") return compareFifo(a, b);
-    return this.#slotsPerWeight(a, kind) - this.#slotsPerWeight(b, kind) || compareFifo(a, b);
+    return this.#slotsPerWeight(a, kind) - this.#slotsPerWeight(b, kind) || comparePriority(a, b);
   }
 
   #slotsPerWeight(job: JobView, kind: TaskKind): number {

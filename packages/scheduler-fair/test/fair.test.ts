@@ -56,6 +56,19 @@ describe("sharing", () => {
     expect(sharesOf({ pools: { a: { mode: "fifo" } } }, ...plans)).toEqual([0, 12]);
   });
 
+  test.each([
+    ["one user", ["ann", "ann", "ann"]],
+    ["three users", ["ann", "bob", "cat"]],
+  ])("the jobs of %s take turns at a single slot, and none is preempted for it", (_, users) => {
+    const cluster = fair({ poolDefaults: { fairShareTimeoutMs: 0, fairShareThreshold: 1 } }, 1);
+    const jobs = endless(cluster, ...users.map((user) => ({ user })));
+    for (const job of [...jobs, ...jobs]) {
+      expect(cluster.fill()).toEqual([job]);
+      expect(settle(cluster)).toBe(0);
+      cluster.finish(job);
+    }
+  });
+
   test("size-based weight favours the larger job", () => {
     expect(sharesOf({ sizeBasedWeight: true }, { maps: 15 }, { maps: 255 })).toEqual([4, 8]);
   });

@@ -14,6 +14,8 @@ interface Entry {
   priority: Priority;
   running: number;
   waiting: number;
+  /** When it entered, or last gained or gave up a slot. The earlier wins a tie, so equals take turns. */
+  turn: number;
 }
 
 /** The jobs of one queue, in their order for one kind of slot, and what each user holds. */
@@ -23,14 +25,13 @@ export class JobLine {
   room = 0;
   waitingUsers = 0;
   #userCeiling = Infinity;
+  #turns = 0;
   readonly #entries = new Map<JobView, Entry>();
   readonly #users = new Map<string, UserLoad>();
   readonly #waiting: SortedSet<Entry>;
 
   constructor(queue: Queue, kind: TaskKind) {
-    this.#waiting = new SortedSet(
-      ({ job: a }, { job: b }) => queue.compareJobs(a, b, kind) || a.submitOrder - b.submitOrder,
-    );
+    this.#waiting = new SortedSet((a, b) => queue.compareJobs(a.job, b.job, kind) || a.turn - b.turn);
   }
 
   get size(): number {
@@ -66,6 +67,7 @@ export class JobLine {
     user.waiting += waiting - entry.waiting;
     this.#count(user, +1);
 
+    if (running !== entry.running) entry.turn = this.#turns++;
     entry.running = running;
     entry.waiting = waiting;
     entry.priority = job.priority;
@@ -90,7 +92,7 @@ export class JobLine {
     const user = this.#users.get(job.user) ?? { jobs: 0, running: 0, waiting: 0 };
     user.jobs++;
     this.#users.set(job.user, user);
-    const entry = { job, user, priority: job.priority, running: 0, waiting: 0 };
+    const entry = { job, user, priority: job.priority, running: 0, waiting: 0, turn: this.#turns++ };
     this.#entries.set(job, entry);
     return entry;
   }

@@ -25,7 +25,7 @@ export interface Queue {
   readonly weight: number;
   readonly preemption: Preemption;
   bounds(kind: TaskKind, clusterSlots: number): Bounds;
-  /** May read only the two jobs. Ties go to the older. */
+  /** May read only the two jobs. Jobs that tie take turns. */
   compareJobs(a: JobView, b: JobView, kind: TaskKind): number;
   /** Slots that a user may hold while others wait too. Keep it above `running / waitingUsers`. */
   userShare?(contest: UserContest): number;

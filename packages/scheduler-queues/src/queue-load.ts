@@ -21,9 +21,12 @@ export class QueueLoad {
 
   readonly #policy: QueuePolicy;
   readonly #childrenWithRoom = new SortedSet<QueueLoad>((a, b) => a.compare(a.running, b, b.running));
-  /** Breaks ties for the sibling that has been busy longest. */
-  readonly #arrival: number;
-  #arrivals = 0;
+  /**
+   * When it became busy, or last gave up its only slot. The earlier wins a tie, so queues take turns
+   * when there are too few slots for one each, and otherwise their shares stay put.
+   */
+  #turn: number;
+  #childrenTurns = 0;
   #childrenRunning = 0;
   #childrenRoom = 0;
 
@@ -32,7 +35,7 @@ export class QueueLoad {
     this.queue = queue;
     this.parent = parent;
     this.jobs = new JobLine(queue, kind);
-    this.#arrival = parent ? parent.#arrivals++ : 0;
+    this.#turn = parent ? parent.#childrenTurns++ : 0;
     parent?.children.add(this);
   }
 
@@ -56,9 +59,16 @@ export class QueueLoad {
     else for (const child of this.#childrenWithRoom) yield* child.ranked();
   }
 
-  /** Negative if this queue, holding `slots`, would come before a sibling holding `siblingSlots`. */
+  /**
+   * Negative if this queue, holding `slots`, would come before a sibling holding `siblingSlots`.
+   * A tie is for the one that really holds that next slot, so nothing is preempted for a turn's sake.
+   */
   compare(slots: number, sibling: QueueLoad, siblingSlots: number): number {
-    return this.#standing(slots) - sibling.#standing(siblingSlots) || this.#arrival - sibling.#arrival;
+    return (
+      this.#standing(slots) - sibling.#standing(siblingSlots) ||
+      Number(siblingSlots < sibling.running) - Number(slots < this.running) ||
+      this.#turn - sibling.#turn
+    );
   }
 
   setBounds(bounds: Bounds): void {
@@ -76,6 +86,7 @@ export class QueueLoad {
       Math.min(this.jobs.room + this.#childrenRoom, this.bounds.ceiling - this.running),
     );
     if (!parent) return;
+    if (this.running === 0 && running > 0) this.#turn = parent.#childrenTurns++;
     parent.#childrenRunning += this.running - running;
     parent.#childrenRoom += this.room - room;
     if (this.room > 0) parent.#childrenWithRoom.place(this);

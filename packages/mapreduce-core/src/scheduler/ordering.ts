@@ -7,9 +7,14 @@ export const TASK_KINDS: readonly TaskKind[] = ["map", "reduce"];
 /** Highest first. */
 export const PRIORITIES: readonly Priority[] = ["VERY_HIGH", "HIGH", "NORMAL", "LOW", "VERY_LOW"];
 
+/** Highest first. */
+export function comparePriority(a: JobView, b: JobView): number {
+  return PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority);
+}
+
 /** Hadoop's FIFO order: by priority, then oldest first. */
 export function compareFifo(a: JobView, b: JobView): number {
-  return PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority) || a.submitOrder - b.submitOrder;
+  return comparePriority(a, b) || a.submitOrder - b.submitOrder;
 }
 
 /**
