@@ -3,6 +3,7 @@ import { truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Command } from "@commander-js/extra-typings";
+import { DEFAULT_JOB_SETTINGS } from "@tusker/mapreduce-core";
 import {
   fail,
   machine,
@@ -20,7 +21,13 @@ import { CARRIERS, type Route } from "./carriers.js";
 import { type Shape, type ShuffleRun, shuffleOnce } from "./two-nodes.js";
 
 const RATIO_MIN = 0.7;
-const USUAL: Shape = { recordBytes: 100, compress: false, copiers: 5, maps: 8, reducers: 16 };
+const USUAL: Shape = {
+  recordBytes: 100,
+  compress: false,
+  copiers: DEFAULT_JOB_SETTINGS.shuffleCopiers,
+  maps: 8,
+  reducers: 16,
+};
 
 /** Each differs from the usual shape in one way. */
 const VARIATIONS: Readonly<Record<string, Partial<Shape>>> = {
@@ -29,9 +36,10 @@ const VARIATIONS: Readonly<Record<string, Partial<Shape>>> = {
   "1 MB records": { recordBytes: 1_000_000 },
   LZ4: { compress: true },
   "1 copier": { copiers: 1 },
+  "5 copiers": { copiers: 5 },
   "20 copiers": { copiers: 20 },
-  "2 × 1": { maps: 2, reducers: 1 },
-  "32 × 16": { maps: 32, reducers: 16 },
+  "4 × 1": { maps: 4, reducers: 1 },
+  "32 × 4": { maps: 32, reducers: 4 },
   "128 × 64": { maps: 128, reducers: 64 },
 };
 
@@ -47,7 +55,7 @@ interface Row {
 export const command = new Command()
   .description("Shuffle throughput over HTTP and NATS, against bare copies")
   .option("--megabytes <n>", "of records in each job", positiveInteger, 1000)
-  .option("--rounds <n>", "of which the best counts", positiveInteger, 3)
+  .option("--rounds <n>", "of the usual shape, of which the best counts", positiveInteger, 5)
   .option("--usual-only", "skip the variations")
   .option("--plot <file>", "write an SVG plot")
   .action(({ megabytes, rounds, usualOnly, plot }) =>
@@ -60,12 +68,12 @@ export const command = new Command()
       for (const [shape, variation] of usualOnly ? [] : Object.entries(VARIATIONS)) {
         for (const carrier of CARRIERS) {
           note(`${shape} over ${carrier}`);
-          const runs: ShuffleRun[] = [];
-          while (runs.length < rounds)
-            runs.push(
-              await shuffleOnce({ carrier, access: testbed.access }, { ...USUAL, ...variation }, bytes),
-            );
-          rows.push(bestRow(shape, carrier, bytes, runs));
+          const run = await shuffleOnce(
+            { carrier, access: testbed.access },
+            { ...USUAL, ...variation },
+            bytes,
+          );
+          rows.push(bestRow(shape, carrier, bytes, [run]));
         }
       }
       printTable(

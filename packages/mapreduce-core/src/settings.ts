@@ -53,7 +53,7 @@ export const DEFAULT_JOB_SETTINGS: JobSettings = {
   mergeFactor: 64,
   compressMapOutput: false,
   shuffleBufferBytes: 256 * MB,
-  shuffleCopiers: 5,
+  shuffleCopiers: 2,
   layout: {},
   name: "",
   queue: "",
