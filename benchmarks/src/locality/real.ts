@@ -90,15 +90,14 @@ function runWorkload(
 
   return withCluster(flags, async ({ command, folder }) => {
     await command("fs", "-put", join(scratch, "in"), "/in");
-    const jobIds: string[] = [];
     for (const number of JOB_MAPS.keys()) {
       const files = [join(scratch, "job.ts"), `hdfs:///in/${number}`, "-o", `hdfs:///out/${number}`];
       const queue = QUEUES[number % QUEUES.length];
-      jobIds.push(
-        await command("run", ...files, "--detach", `--split-size=${BLOCK_BYTES}`, `--queue=${queue}`),
-      );
+      await command("run", ...files, "--detach", `--split-size=${BLOCK_BYTES}`, `--queue=${queue}`);
     }
-    for (const jobId of jobIds) await command("job wait", jobId);
+    // Most have succeeded by now, and each command takes a while to start. `wait` reports any failure.
+    const jobs: JobRecord["status"][] = JSON.parse(await command("job list", "--json"));
+    for (const { jobId, state } of jobs) if (state !== "SUCCEEDED") await command("job wait", jobId);
     return readHistory(join(folder, "data", "jobtracker", "history"));
   });
 }
