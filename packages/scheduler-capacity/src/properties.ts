@@ -36,6 +36,7 @@ export class Properties {
     if (/\.acl[_-]/.test(name)) return "whoever has the cluster's credentials may use any queue";
     if (name.includes("-am-")) return "jobs have no application master";
     if (name.includes("locality")) return "scheduler.placement decides how long a task waits for its data";
+    if (/\.init-(poll-interval|worker-threads)$/.test(name)) return "a job is admitted as soon as it fits";
     if (name.includes("mapping")) return "a job runs in the queue that it names, or else in default";
     if ((this.#byName.get(name)?.line ?? 0) > setting.line) return "it is repeated further on";
     return text === "" ? "it has no value" : "there is no such setting, or no such queue";
