@@ -1,5 +1,5 @@
-import { writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename, dirname } from "node:path";
 import { DEFAULT_JOB_TRACKER_SETTINGS } from "@tusker/mapreduce-core/job-tracker";
 import {
   type ClusterModel,
@@ -68,7 +68,10 @@ export async function sim(source: string, flags: SimFlags): Promise<void> {
   const setting =
     `${basename(source)}: ${trace.length} jobs on ${model.nodes} nodes in ${model.racks} racks, ` +
     `each with ${model.mapSlots} map and ${model.reduceSlots} reduce slots. Seed ${seed}.`;
-  if (flags.html !== undefined) await writeFile(flags.html, await formatHtml(runs, setting));
+  if (flags.html !== undefined) {
+    await mkdir(dirname(flags.html), { recursive: true });
+    await writeFile(flags.html, await formatHtml(runs, setting));
+  }
   if (flags.json) await writeStdout(`${JSON.stringify(rows, null, 2)}\n`);
   else await writeStdout(flags.csv ? formatCsv(rows) : `${setting}\n\n${formatTable(rows)}`);
 }
