@@ -25,10 +25,6 @@ export class Counters {
     this.#groups.set(group, names.set(name, { group, name, value: by }));
   }
 
-  addAll(counters: readonly Counter[], sign: 1 | -1 = 1): void {
-    for (const { group, name, value } of counters) this.add(group, name, sign * value);
-  }
-
   list(): Counter[] {
     return [...this.#groups.values()].flatMap((names) =>
       [...names.values()].map((counter) => ({ ...counter })),
