@@ -88,8 +88,10 @@ export async function submitJob(
     const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
     const splits = planSplits(files, settings.splitBytes || evenSplitBytes(work, slots));
     const keyedOutput = target === undefined && reducers > 1;
+    // Anyone who may read files can read the manifest, and the URL may hold a secret.
+    const { notificationUrl: _, ...taskSettings } = settings;
     const manifest: JobManifest = {
-      settings,
+      settings: taskSettings,
       params: request.params ?? {},
       splits: splits.map(({ pieces }) => pieces),
       keyedOutput,
