@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { systemClock } from "@tusker/rpc";
+import { expect, test, vi } from "vitest";
 import { bytes, chunksOf, collect, gate, ManualClock, text } from "../../rpc/test/support.js";
 import { NatsStreams, NatsTransport } from "../src/index.js";
 import { ReplyMemory } from "../src/reply-memory.js";
@@ -7,11 +8,19 @@ import { closing, losing, useServer } from "./support.js";
 const nats = useServer();
 const connect = (route = {}) => closing(NatsTransport.connect({ ...nats.as(), ...route }));
 
+/** A listener no older than a request's trip cannot vouch that it never ran it, so these start a minute ago. */
+function listenSinceLongAgo(transport, handler) {
+  const now = vi.spyOn(systemClock, "now").mockReturnValue(systemClock.now() - 60_000);
+  const listening = transport.listen("a", handler);
+  now.mockRestore();
+  return listening;
+}
+
 test.each(["the-request", "the-reply"])("a request takes effect once when %s is lost", async (marker) => {
   const route = await losing(marker, nats.as().servers);
   const [client, server] = await Promise.all([connect({ servers: route.servers }), connect()]);
   let runs = 0;
-  await server.listen("a", async () => bytes(`the-reply ${++runs}`));
+  await listenSinceLongAgo(server, async () => bytes(`the-reply ${++runs}`));
   await client.request("nobody", "m", bytes("")).catch(() => {});
   expect(text(await client.request("a", "m", bytes("the-request")))).toBe("the-reply 1");
   expect([route.losses, runs]).toEqual([1, 1]);
@@ -21,7 +30,7 @@ test("a long poll, and a request made meanwhile, outlast the server's death", as
   const [client, server] = await Promise.all([connect(), connect()]);
   const [arrived, released] = [gate(), gate()];
   const runs: string[] = [];
-  await server.listen("a", async (method) => {
+  await listenSinceLongAgo(server, async (method) => {
     runs.push(method);
     arrived.open();
     await released.opened;

@@ -79,6 +79,8 @@ export function serveTasks(connect: ConnectTask): void {
       attempt.count("COMBINE_INPUT_RECORDS", attempt.combiner.valuesIn);
       attempt.count("COMBINE_OUTPUT_RECORDS", attempt.combiner.valuesOut);
     }
+    // The tracker deletes the work folder, and a thread that is still starting needs a current directory.
+    process.chdir(jobFolder);
     return { counters: attempt.counters.list(), outputChecksum };
   }
 
