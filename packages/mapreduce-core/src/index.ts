@@ -11,10 +11,12 @@ export { type WaitOptions, waitForJob } from "./client/wait-for-job.js";
 export { JOB_COUNTERS, TASK_COUNTERS } from "./counters.js";
 export { JobError } from "./errors.js";
 export type { Counter, Priority } from "./generated/job.js";
-export type { AttemptSummary, JobStatus, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
+export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
 export * from "./ids.js";
 export { connectJobTracker, JOB_TRACKER_ADDRESS, type JobTrackerClient } from "./job-tracker-client.js";
 export { DEFAULT_JOB_SETTINGS, type JobSettings } from "./settings.js";
+export type { TaskProgress, TaskResult } from "./task/umbilical.js";
+export type { AttemptExecutor, AttemptWatch, Outcome } from "./task-tracker/executor.js";
 export {
   DEFAULT_LOG_RETENTION,
   forwardedLogs,
@@ -30,4 +32,5 @@ export {
   type TaskTrackerOptions,
   type TaskTrackerSettings,
 } from "./task-tracker/task-tracker.js";
+export { TrackerDaemon, type TrackerDaemonOptions } from "./task-tracker/tracker-daemon.js";
 export { readTaskLog } from "./task-tracker/tracker-streams.js";

@@ -7,10 +7,11 @@ import type { JobSpec } from "../generated/job.js";
 import type { Launch } from "../generated/job_tracker.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
 import type { TaskOrder, TaskProgress, TaskResult } from "../task/umbilical.js";
+import type { Outcome } from "./executor.js";
 import type { JobStore } from "./job-store.js";
 import type { ProcessPool } from "./process-pool.js";
 import type { TaskLogs } from "./task-logs.js";
-import type { Outcome, TaskProcess } from "./task-process.js";
+import type { TaskProcess } from "./task-process.js";
 
 const RETRY_DELAY_MS = 500;
 
@@ -37,10 +38,6 @@ export class AttemptRunner {
     this.#workshop = workshop;
     this.#launch = launch;
     this.#job = launch.job!;
-  }
-
-  get jobId(): string {
-    return this.#job.jobId;
   }
 
   /** Never rejects. After a failure, the process is gone before this resolves. */
@@ -118,7 +115,7 @@ export class AttemptRunner {
     const { signal } = this.#over;
     while (!signal.aborted) {
       try {
-        const reply = await jobTracker.mapOutputs({ jobId: this.jobId, from }, { signal });
+        const reply = await jobTracker.mapOutputs({ jobId: this.#job.jobId, from }, { signal });
         const outputs = reply.outputs.map((output) => ({
           ...output,
           path: output.node === node ? store.mapOutputPath(output.attemptId) : undefined,

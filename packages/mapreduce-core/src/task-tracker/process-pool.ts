@@ -7,6 +7,8 @@ export interface ProcessPoolOptions {
   readonly folder: string;
   /** The most processes that wait for their job's next task. */
   readonly idleMax: number;
+  /** How many processes are kept ready for the next job. */
+  readonly spares: number;
 }
 
 /** A process that belongs to a job, because it has run, or is about to run, that job's code. */
@@ -37,9 +39,10 @@ export class ProcessPool {
     this.#options = options;
   }
 
-  /** Starts processes until `count` are spare. */
-  warmUp(count: number): void {
-    while (this.#spares.length < count) this.#spares.push({ process: new TaskProcess(this.#options) });
+  /** Starts processes until enough are spare. */
+  warmUp(): void {
+    while (this.#spares.length < this.#options.spares)
+      this.#spares.push({ process: new TaskProcess(this.#options) });
   }
 
   adopt(loaded: LoadedProcess): void {
@@ -74,10 +77,14 @@ export class ProcessPool {
     await Promise.all(this.#closing);
   }
 
-  async close(): Promise<void> {
+  async forgetAll(): Promise<void> {
     this.#dropIdle(() => true);
-    this.#dropSpares(() => true);
     await Promise.all(this.#closing);
+  }
+
+  close(): Promise<void> {
+    this.#dropSpares(() => true);
+    return this.forgetAll();
   }
 
   #dropIdle(unwanted: (idle: JobProcess) => boolean): void {

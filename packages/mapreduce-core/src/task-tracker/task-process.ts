@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { errorCode } from "@tusker/rpc";
 import type { Failure } from "../generated/job.js";
 import type { FromTask, ToTask } from "../task/umbilical.js";
+import type { Outcome } from "./executor.js";
 import { OutputCapture } from "./output-capture.js";
 
 /** How task processes start. */
@@ -29,8 +30,6 @@ export interface TaskProcessOptions {
   /** 0 leaves it to Node. */
   readonly heapMb?: number;
 }
-
-export type Outcome<Result> = { readonly result: Result } | { readonly failure: Failure };
 
 export type TaskEvent = Extract<FromTask, { kind: "progress" | "needMapOutputs" }>;
 

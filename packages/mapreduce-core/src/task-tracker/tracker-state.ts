@@ -7,7 +7,7 @@ import type {
   TrackerInfo,
 } from "../generated/job_tracker.js";
 import type { TaskProgress, TaskResult } from "../task/umbilical.js";
-import type { Outcome } from "./task-process.js";
+import type { Outcome } from "./executor.js";
 
 export type TrackerEvent =
   | { readonly kind: "heartbeatAnswered"; readonly request: HeartbeatRequest; readonly reply: HeartbeatReply }
@@ -23,7 +23,7 @@ export type TrackerEffect =
   | { readonly kind: "kill"; readonly attemptId: string }
   | { readonly kind: "forgetJob"; readonly jobId: string }
   /** The session is over: drop every attempt and job, and start again with a new state. */
-  | { readonly kind: "reset" };
+  | { readonly kind: "reset"; readonly epoch: number };
 
 /** Time is counted in ticks, so a pause of the tracker, such as Ctrl-Z, is not held against its tasks. */
 export const TICK_MS = 200;
@@ -41,6 +41,7 @@ interface TrackedAttempt {
 export class TrackerState {
   readonly #tracker: TrackerInfo;
   readonly #session: string;
+  readonly #epochMin: number;
   /** Running attempts, and ended ones that the JobTracker has not acknowledged. */
   readonly #attempts = new Map<string, TrackedAttempt>();
   #sequence = 0;
@@ -49,7 +50,9 @@ export class TrackerState {
   /** There is news for the next tick to send, or no heartbeat is open. */
   #heartbeatDue = true;
 
-  constructor(tracker: TrackerInfo, session: string) {
+  /** `epochMin` is that of the JobTracker which ended the session before. */
+  constructor(tracker: TrackerInfo, session: string, epochMin = 0) {
+    this.#epochMin = epochMin;
     this.#tracker = tracker;
     this.#session = session;
   }
@@ -72,12 +75,12 @@ export class TrackerState {
 
   #onReply(request: HeartbeatRequest, reply: HeartbeatReply): TrackerEffect[] {
     const isLatest = request.sequence === this.#sequence;
-    if (reply.epoch < this.#epoch) {
+    if (reply.epoch < Math.max(this.#epoch, this.#epochMin)) {
       // A deposed JobTracker.
       this.#heartbeatDue ||= isLatest;
       return [];
     }
-    if (reply.reset) return [{ kind: "reset" }];
+    if (reply.reset) return [{ kind: "reset", epoch: reply.epoch }];
     this.#epoch = reply.epoch;
     for (const { attemptId, state } of request.attempts) {
       if (reply.accepted && state !== "running") this.#attempts.delete(attemptId);

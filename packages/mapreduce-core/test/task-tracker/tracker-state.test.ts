@@ -95,3 +95,10 @@ test("a JobTracker of an older epoch is not obeyed", () => {
   expect(tracker.answer({ epoch: 4, reset: true })).toEqual([]);
   expect(tracker.answer({ epoch: 6, reset: true })).toEqual(["reset"]);
 });
+
+test("nor is it obeyed in the session after a reset", () => {
+  const state = new TrackerState({ node: "n" }, "second session", 6);
+  const [{ request }] = state.step({ kind: "tick" });
+  const reply = { epoch: 5, accepted: true, orders: [launch] };
+  expect(state.step({ kind: "heartbeatAnswered", request, reply })).toEqual([]);
+});

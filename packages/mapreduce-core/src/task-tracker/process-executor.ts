@@ -1,0 +1,44 @@
+import { every, type Log } from "@tusker/rpc";
+import type { Launch } from "../generated/job_tracker.js";
+import type { TaskResult } from "../task/umbilical.js";
+import { AttemptRunner, type Workshop } from "./attempt-runner.js";
+import { Chores } from "./chores.js";
+import type { AttemptExecutor, AttemptWatch, Outcome } from "./executor.js";
+
+const LOG_INTERVAL_MS = 200;
+
+/** Runs attempts in child processes, with their files on this machine's disk. */
+export class ProcessExecutor implements AttemptExecutor {
+  readonly #workshop: Workshop;
+  readonly #chores: Chores;
+
+  constructor(workshop: Workshop, log: Log) {
+    this.#workshop = workshop;
+    this.#chores = new Chores(log);
+  }
+
+  async run(launch: Launch, { signal, onProgress }: AttemptWatch): Promise<Outcome<TaskResult>> {
+    const runner = new AttemptRunner(this.#workshop, launch);
+    signal.addEventListener("abort", () => runner.kill());
+    const stopCollecting = every(this.#workshop.clock, LOG_INTERVAL_MS, () =>
+      this.#chores.start("keep a task's log", async () => runner.collectOutput()),
+    );
+    const outcome = await runner.run(onProgress);
+    stopCollecting();
+    this.#chores.start("remove an attempt's files", () => runner.removeScratch());
+    return outcome;
+  }
+
+  async forgetJob(jobId: string): Promise<void> {
+    const { pool, store, logs, clock } = this.#workshop;
+    await this.#chores.finished();
+    await Promise.all([pool.forgetJob(jobId), store.forget(jobId), logs.prune(clock.now())]);
+    // Not as soon as a spare is taken: its successor's start would compete with the task.
+    pool.warmUp();
+  }
+
+  async forgetAll(): Promise<void> {
+    await Promise.all([this.#chores.finished(), this.#workshop.pool.forgetAll()]);
+    await this.#workshop.store.clear();
+  }
+}
