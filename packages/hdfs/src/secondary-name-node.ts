@@ -1,12 +1,10 @@
-import { connect, errorMessage, type ServiceClient, type Transport } from "@tusker/rpc";
+import { backOff, connect, errorMessage, type ServiceClient, type Transport, Waiters } from "@tusker/rpc";
 import { NAME_NODE_DAEMONS_ADDRESS } from "./addresses.js";
-import { backOff } from "./backoff.js";
 import { type Environment, REAL_ENVIRONMENT } from "./environment.js";
 import { type Items, NameNodeDaemonsDefinition } from "./generated/daemons.js";
 import { encodeCheckpoint } from "./name-node/checkpoints/checkpoint-pages.js";
 import { loadNamespace } from "./name-node/checkpoints/load.js";
 import { type Optional, withDefaults } from "./options.js";
-import { Waiters } from "./waiters.js";
 
 /** A merge is too costly, for the NameNode too, to repeat at once when it fails. */
 const AFTER_FAILED_MERGE_MS = 10_000;

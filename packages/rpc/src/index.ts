@@ -1,3 +1,4 @@
+export * from "./backoff.js";
 export * from "./byte-streams.js";
 export * from "./clock.js";
 export * from "./durable-files.js";
@@ -13,3 +14,4 @@ export * from "./memory-transport.js";
 export * from "./service.js";
 export { takeSpareChunk } from "./spare-chunks.js";
 export * from "./transport.js";
+export * from "./waiters.js";

@@ -1,5 +1,6 @@
 import { FileSystemError, isFileSystemErrorCode } from "@tusker/filesystem";
 import {
+  backOff,
   type Clock,
   connect,
   errorCode,
@@ -11,7 +12,6 @@ import {
   UNAVAILABLE,
 } from "@tusker/rpc";
 import { NAME_NODE_ADDRESS } from "../addresses.js";
-import { backOff } from "../backoff.js";
 import { SAFE_MODE } from "../errors.js";
 import { NameNodeDefinition } from "../generated/name_node.js";
 

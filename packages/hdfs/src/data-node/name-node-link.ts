@@ -1,10 +1,17 @@
-import { connect, errorCode, errorMessage, RpcError, type ServiceClient, type Transport } from "@tusker/rpc";
+import {
+  backOff,
+  connect,
+  errorCode,
+  errorMessage,
+  RpcError,
+  type ServiceClient,
+  type Transport,
+  Waiters,
+} from "@tusker/rpc";
 import { NAME_NODE_DAEMONS_ADDRESS } from "../addresses.js";
-import { backOff } from "../backoff.js";
 import { SESSION_ENDED } from "../errors.js";
 import type { NodeAddress, Space } from "../generated/common.js";
 import { NameNodeDaemonsDefinition, type Session } from "../generated/daemons.js";
-import { Waiters } from "../waiters.js";
 import { OrderRunner } from "./order-runner.js";
 import type { DataNodeContext } from "./transfer-handler.js";
 import type { Volume } from "./volume.js";

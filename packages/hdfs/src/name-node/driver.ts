@@ -1,9 +1,8 @@
-import { errorCode, errorMessage, type GroupCommit, RpcError, UNAVAILABLE } from "@tusker/rpc";
+import { errorCode, errorMessage, type GroupCommit, RpcError, UNAVAILABLE, Waiters } from "@tusker/rpc";
 import type { Environment } from "../environment.js";
 import { SAFE_MODE } from "../errors.js";
 import type { HeartbeatRequest, Orders } from "../generated/daemons.js";
 import { Edit } from "../generated/stored.js";
-import { Waiters } from "../waiters.js";
 import type { NameNodeSettings } from "./settings.js";
 import type { NameNodeStateMachine } from "./state-machine.js";
 

@@ -1,8 +1,8 @@
 import type { GroupCommit, Journal } from "@tusker/rpc";
+import { Waiters } from "@tusker/rpc";
 import type { Environment } from "../../environment.js";
 import type { CheckpointUpload, MergeTicket } from "../../generated/daemons.js";
 import { randomId } from "../../random.js";
-import { Waiters } from "../../waiters.js";
 import type { NameNodeSettings } from "../settings.js";
 import type { CheckpointStore, Pages } from "./checkpoint-store.js";
 import { Merge, mergeEnded } from "./merge.js";

@@ -1,4 +1,4 @@
-import type { Clock } from "@tusker/rpc";
+import type { Clock } from "./clock.js";
 import { Waiters } from "./waiters.js";
 
 const FIRST_DELAY_MS = 5;

@@ -1,4 +1,4 @@
-import type { Clock } from "@tusker/rpc";
+import type { Clock } from "./clock.js";
 
 /** Callers who wait for news, but not for ever. */
 export class Waiters {
