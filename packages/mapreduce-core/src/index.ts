@@ -1,5 +1,7 @@
+export { bundleModule, type CompileMessage } from "./client/bundle-module.js";
 export { deliverResult, discardStagedResult, readResult } from "./client/job-result.js";
 export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare-job.js";
+export { type RunHooks, runToEnd } from "./client/run-to-end.js";
 export {
   type JobCluster,
   type JobRequest,

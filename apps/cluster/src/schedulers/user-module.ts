@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { bundleModule, type CompileMessage } from "@tusker/mapreduce-core";
 import type { Scheduler } from "@tusker/mapreduce-core/scheduler";
-import { type BuildFailure, build, type Message } from "esbuild";
 import { SCHEDULER_API_ENTRY } from "../entries.js";
 import { BUILT_IN_SCHEDULERS } from "./config.js";
 
@@ -22,25 +22,22 @@ export async function loadUserScheduler(name: string, folder: string, options: u
 
 async function bundle(name: string, folder: string): Promise<string> {
   const requireFrom = JSON.stringify(pathToFileURL(join(folder, "/")).href);
-  const { outputFiles } = await build({
-    stdin: { contents: `export { default } from ${JSON.stringify(name)};`, resolveDir: folder },
-    absWorkingDir: folder,
-    write: false,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    alias: { "tusker/scheduler": SCHEDULER_API_ENTRY },
-    // CommonJS packages need this to reach Node's own modules.
-    banner: { js: `const require = process.getBuiltinModule("node:module").createRequire(${requireFrom});` },
-    logLevel: "silent",
-  }).catch((failure: BuildFailure) => {
-    throw failure.errors ? new Error(describe(failure.errors[0]!, folder)) : failure;
-  });
-  return outputFiles[0]!.text;
+  const [module] = await bundleModule(
+    {
+      stdin: { contents: `export { default } from ${JSON.stringify(name)};`, resolveDir: folder },
+      absWorkingDir: folder,
+      alias: { "tusker/scheduler": SCHEDULER_API_ENTRY },
+      // CommonJS packages need this to reach Node's own modules.
+      banner: {
+        js: `const require = process.getBuiltinModule("node:module").createRequire(${requireFrom});`,
+      },
+    },
+    ([first]) => new Error(describe(first!, folder)),
+  );
+  return module!.text;
 }
 
-function describe({ text, location }: Message, folder: string): string {
+function describe({ text, location }: CompileMessage, folder: string): string {
   if (location && location.file !== "<stdin>")
     return `${location.file}:${location.line}:${location.column + 1}: ${text}`;
   if (!text.startsWith("Could not resolve")) return `${text}.`;

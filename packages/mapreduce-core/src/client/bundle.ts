@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import type * as Esbuild from "esbuild";
 import { JobError } from "../errors.js";
 import { JOB_FILES } from "../job-folder.js";
+import { bundleModule, type CompileMessage } from "./bundle-module.js";
 
 const ERRORS_SHOWN_MAX = 5;
 
@@ -29,33 +28,26 @@ export async function bundleJob(
   aliases: Readonly<Record<string, string>> = {},
 ): Promise<Bundle> {
   if (!existsSync(file)) throw new JobError(`There is no job file ${file}. Check the path.`);
-  // Not `import`, which would first spend ten milliseconds searching the module for its exports.
-  const { build } = createRequire(import.meta.url)("esbuild") as typeof Esbuild;
-  const { outputFiles } = await build({
-    entryPoints: [resolve(file)],
-    absWorkingDir: process.cwd(),
-    outfile: JOB_FILES.bundle,
-    write: false,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    sourcemap: "external",
-    alias: aliases,
-    banner: { js: COMMONJS_GLOBALS },
-    logLevel: "silent",
-  }).catch((error: Esbuild.BuildFailure) => {
-    if (!error.errors) throw error;
-    throw new JobError(
-      [`${file} does not compile.`, ...error.errors.slice(0, ERRORS_SHOWN_MAX).map(describe)].join("\n"),
-    );
-  });
+  const outputFiles = await bundleModule(
+    {
+      entryPoints: [resolve(file)],
+      absWorkingDir: process.cwd(),
+      outfile: JOB_FILES.bundle,
+      sourcemap: "external",
+      alias: aliases,
+      banner: { js: COMMONJS_GLOBALS },
+    },
+    (errors) =>
+      new JobError(
+        [`${file} does not compile.`, ...errors.slice(0, ERRORS_SHOWN_MAX).map(describe)].join("\n"),
+      ),
+  );
   const contentOf = (name: string): Uint8Array =>
     outputFiles.find(({ path }) => path.endsWith(name))!.contents;
   return { code: contentOf(JOB_FILES.bundle), sourceMap: contentOf(JOB_FILES.sourceMap) };
 }
 
-function describe({ text, location }: Esbuild.Message): string {
+function describe({ text, location }: CompileMessage): string {
   const remedy = text.startsWith("Could not resolve")
     ? ". Check the name, or install the package beside the job."
     : "";
