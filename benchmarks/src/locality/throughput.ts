@@ -68,7 +68,16 @@ class BusyCluster {
     this.#random = randomLcg(seed);
     for (const place of topology.places) {
       const tracker = { ...place, endpoint: "", mapSlots: MODEL.mapSlots, reduceSlots: MODEL.reduceSlots };
-      const session = { tracker, session: "only", sequence: 1, epoch: 0, ordersDone: 0, attempts: [] };
+      const session = {
+        tracker,
+        session: "only",
+        sequence: 1,
+        epoch: 0,
+        ordersDone: 0,
+        attempts: [],
+        unhealthy: "",
+        jobs: [],
+      };
       state.heartbeat(session, 0);
       this.#sessions.set(place.node, { ...session, epoch: EPOCH });
     }

@@ -77,6 +77,8 @@ export class SimulatedTracker {
         epoch,
         ordersDone: this.#ordersDone,
         attempts,
+        unhealthy: "",
+        jobs: [],
       },
       this.#timeline.nowMs,
     );

@@ -44,6 +44,10 @@ export class TrackerState {
   readonly #epochMin: number;
   /** Running attempts, and ended ones that the JobTracker has not acknowledged. */
   readonly #attempts = new Map<string, TrackedAttempt>();
+  /** Those that have run here and are not yet forgotten. */
+  readonly #jobs = new Set<string>();
+  /** Another JobTracker has taken over, and has yet to hear which jobs are here. */
+  #isRejoining = false;
   #sequence = 0;
   #epoch = 0;
   #ordersDone = 0;
@@ -81,7 +85,11 @@ export class TrackerState {
       return [];
     }
     if (reply.reset) return [{ kind: "reset", epoch: reply.epoch }];
-    this.#epoch = reply.epoch;
+    if (reply.epoch > this.#epoch) {
+      this.#epoch = reply.epoch;
+      this.#ordersDone = 0;
+      this.#isRejoining = true;
+    } else if (reply.accepted && request.epoch === reply.epoch) this.#isRejoining = false;
     for (const { attemptId, state } of request.attempts) {
       if (reply.accepted && state !== "running") this.#attempts.delete(attemptId);
     }
@@ -98,6 +106,7 @@ export class TrackerState {
     switch (action?.$case) {
       case "launch": {
         const { attemptId, job } = action.value;
+        this.#jobs.add(job!.jobId);
         this.#attempts.set(attemptId, {
           report: newReport(attemptId),
           timeoutMs: job!.taskTimeoutMs,
@@ -108,6 +117,7 @@ export class TrackerState {
       case "killAttempt":
         return this.#stop(this.#attempts.get(action.value), "ordered");
       case "forgetJob":
+        this.#jobs.delete(action.value);
         return [{ kind: "forgetJob", jobId: action.value }];
       default:
         return [];
@@ -154,6 +164,8 @@ export class TrackerState {
       epoch: this.#epoch,
       ordersDone: this.#ordersDone,
       attempts: [...this.#attempts.values()].map(({ report }) => report),
+      unhealthy: "",
+      jobs: this.#isRejoining ? [...this.#jobs] : [],
     };
     return { kind: "sendHeartbeat", request };
   }

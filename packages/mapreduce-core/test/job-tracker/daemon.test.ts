@@ -42,7 +42,7 @@ async function start(options: Partial<JobTrackerOptions> = {}, mapSlots = 2) {
   const client = connectJobTracker(transport);
 
   const tracker = { node: "a1", rack: "a", endpoint: "a1:1", mapSlots, reduceSlots: 1 };
-  const session = { tracker, session: "one", sequence: 0, epoch: 0, ordersDone: 0 };
+  const session = { tracker, session: "one", sequence: 0, epoch: 0, ordersDone: 0, unhealthy: "", jobs: [] };
   async function beat(attempts: AttemptReport[] = []) {
     const reply = await client.heartbeat({ ...session, sequence: ++session.sequence, attempts });
     session.epoch = reply.epoch;

@@ -82,7 +82,16 @@ export class Story {
       this.crash(node);
       const tracker = { node, rack: node[0]!, endpoint: `${node}:1`, mapSlots, reduceSlots };
       const session = `session${++this.#serial}`;
-      this.sessions.set(node, { tracker, session, sequence: 0, epoch: 0, ordersDone: 0, attempts: [] });
+      this.sessions.set(node, {
+        tracker,
+        session,
+        sequence: 0,
+        epoch: 0,
+        ordersDone: 0,
+        attempts: [],
+        unhealthy: "",
+        jobs: [],
+      });
       this.#beat(node);
     }
     this.advance();
