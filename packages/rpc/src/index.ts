@@ -15,3 +15,4 @@ export * from "./service.js";
 export { takeSpareChunk } from "./spare-chunks.js";
 export * from "./transport.js";
 export * from "./waiters.js";
+export * from "./watchdog.js";

@@ -1,4 +1,4 @@
-import { type Chunks, errorCode, errorMessage, RpcError, TIMEOUT, UNAVAILABLE } from "@tusker/rpc";
+import { type Chunks, errorCode, errorMessage, RpcError, TIMEOUT, UNAVAILABLE, Watchdog } from "@tusker/rpc";
 import { BLOCK_UNREADABLE } from "../errors.js";
 import type { NodeAddress } from "../generated/common.js";
 import type { LocatedBlock } from "../generated/name_node.js";
@@ -11,7 +11,6 @@ import {
   verifiedFrames,
 } from "../transfer/frames.js";
 import { type FrameRange, readReplicaFile } from "../transfer/replica-files.js";
-import { Watchdog } from "../transfer/watchdog.js";
 import type { ClientContext } from "./context.js";
 
 /** Long enough for a NameNode that is up. The read does not need one that is not. */

@@ -1,9 +1,8 @@
-import { type ByteStreams, type Chunks, type Clock, errorMessage } from "@tusker/rpc";
+import { type ByteStreams, type Chunks, type Clock, errorMessage, Watchdog } from "@tusker/rpc";
 import type { NodeAddress, ReplicaKey } from "../generated/common.js";
 import { TransferRequest } from "../generated/transfer.js";
 import { type Ack, decodeAcks } from "./acks.js";
 import type { Frame } from "./frames.js";
-import { Watchdog } from "./watchdog.js";
 
 /** How long the last node of a pipeline may take to answer, which includes syncing a whole block. */
 export const DEFAULT_WRITE_STALL_MS = 30_000;

@@ -71,6 +71,16 @@ export function readFrame(source: ByteSource, frame: ByteWriter): void {
   frame.writeBytes(raw);
 }
 
+export class DamagedRunError extends Error {
+  /** The run's name or path. */
+  readonly source: string;
+
+  constructor(source: string) {
+    super(`The intermediate data in ${source} is damaged. Check that disk, and run the job again.`);
+    this.source = source;
+  }
+}
+
 export function damaged({ name }: Pick<ByteSource, "name">): Error {
-  return new Error(`The intermediate data in ${name} is damaged. Check that disk, and run the job again.`);
+  return new DamagedRunError(name);
 }

@@ -1,4 +1,5 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { copyChunk } from "../records/memory.js";
 import type { Run } from "../runs/run.js";
 import type { PagePool } from "./page-pool.js";
@@ -51,9 +52,7 @@ export async function receiveRun(
       bytes += chunk.length;
       onChunk();
     }
-    return file === undefined
-      ? { name: "a fetched map output", chunks: pages, bytes }
-      : { path, start: 0, bytes };
+    return file === undefined ? { name: basename(path), chunks: pages, bytes } : { path, start: 0, bytes };
   } catch (error) {
     pool.giveBack(pages);
     rmSync(path, { force: true });

@@ -2,6 +2,8 @@ import type { MapOutputSource } from "../task/umbilical.js";
 
 /** One failure may be a dropped connection; more are reported, so that the map can run again. */
 const FAILURES_BEFORE_REPORT = 2;
+const FIRST_RETRY_DELAY_MS = 250;
+const RETRY_DELAY_MS_MAX = 8000;
 
 /** Which map outputs a reducer has, is fetching, and should fetch next. */
 export class FetchPlan {
@@ -49,11 +51,13 @@ export class FetchPlan {
     this.#fetched.add(mapIndex);
   }
 
-  /** The map is not started again before `retry`, or its next announcement. */
-  failed({ mapIndex, attemptId }: MapOutputSource): void {
+  /** Returns how long to wait before `retry`. Until then, only an announcement starts the map again. */
+  failed({ mapIndex, attemptId }: MapOutputSource): number {
     this.#fetching.delete(mapIndex);
-    if (this.#latest.get(mapIndex)?.attemptId !== attemptId) return;
-    this.#failures.set(mapIndex, (this.#failures.get(mapIndex) ?? 0) + 1);
+    if (this.#latest.get(mapIndex)?.attemptId !== attemptId) return 0;
+    const failuresBefore = this.#failures.get(mapIndex) ?? 0;
+    this.#failures.set(mapIndex, failuresBefore + 1);
+    return Math.min(RETRY_DELAY_MS_MAX, FIRST_RETRY_DELAY_MS * 2 ** failuresBefore);
   }
 
   retry(map: number): void {

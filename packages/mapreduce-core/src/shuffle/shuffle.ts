@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ByteStreams } from "@tusker/rpc";
+import { type ByteStreams, type CancelTimer, type Clock, systemClock, Watchdog } from "@tusker/rpc";
 import { FirstFailure } from "../first-failure.js";
 import { TrackerRequest } from "../generated/task_tracker.js";
 import type { Run } from "../runs/run.js";
@@ -9,10 +9,12 @@ import type { TaskSettings } from "../settings.js";
 import type { MapOutputSource } from "../task/umbilical.js";
 import { ReceiverError, receiveRun } from "./copier.js";
 import { FetchPlan } from "./fetch-plan.js";
+import { mapOutputName } from "./map-output-names.js";
 import type { PagePool } from "./page-pool.js";
 import { TransferMeter } from "./transfer-meter.js";
 
-const RETRY_DELAY_MS = 500;
+/** A node that is paused, or cut off, neither answers nor hangs up. */
+const STALL_MS = 10_000;
 const UNREACHABLE_REPORTED_MAX = 100;
 
 export interface ShuffleOptions {
@@ -28,6 +30,7 @@ export interface ShuffleOptions {
   readonly mapOutputs: (from: number) => Promise<readonly MapOutputSource[]>;
   readonly onProgress: () => void;
   readonly onWaiting: (idle: boolean, unreachableMaps: string[]) => void;
+  readonly clock?: Clock;
 }
 
 /** Gathers one reducer's share of every map's output. What is on its own node is left where it lies. */
@@ -37,6 +40,9 @@ export class Shuffle {
   readonly transfer = new TransferMeter();
   readonly #options: ShuffleOptions;
   readonly #plan: FetchPlan;
+  readonly #clock: Clock;
+  /** By map. */
+  readonly #retries = new Map<number, CancelTimer>();
   /** Of the runs that have arrived whole. */
   readonly #pages: Uint8Array[] = [];
   #listening = false;
@@ -46,6 +52,7 @@ export class Shuffle {
   constructor(options: ShuffleOptions) {
     this.#options = options;
     this.#plan = new FetchPlan(options.maps);
+    this.#clock = options.clock ?? systemClock;
     options.pool.clear();
   }
 
@@ -68,6 +75,7 @@ export class Shuffle {
       await this.#mergeAhead();
       await woken;
     }
+    for (const cancel of this.#retries.values()) cancel();
     this.#options.onWaiting(false, []);
   }
 
@@ -90,15 +98,20 @@ export class Shuffle {
       if ("chunks" in run) for (const page of run.chunks) this.#pages.push(page);
     } catch (error) {
       if (error instanceof ReceiverError) throw error.cause;
-      this.#plan.failed(source);
-      setTimeout(() => {
-        this.#plan.retry(source.mapIndex);
-        this.#wake();
-      }, RETRY_DELAY_MS);
+      this.#retryLater(source.mapIndex, this.#plan.failed(source));
     }
   }
 
-  async #open({ path, endpoint, attemptId, mapIndex }: MapOutputSource): Promise<Run> {
+  #retryLater(map: number, delayMs: number): void {
+    this.#retries.get(map)?.();
+    const cancel = this.#clock.after(delayMs, () => {
+      this.#plan.retry(map);
+      this.#wake();
+    });
+    this.#retries.set(map, cancel);
+  }
+
+  async #open({ path, endpoint, attemptId }: MapOutputSource): Promise<Run> {
     const { partition, streams, folder, pool, onProgress } = this.#options;
     if (path !== undefined) return findPartition(path, partition);
     if (!streams) {
@@ -109,8 +122,14 @@ export class Shuffle {
       attemptId,
       what: { $case: "partition", value: partition },
     }).finish();
-    const chunks = streams.exchange(endpoint, request);
-    return this.transfer.measure(receiveRun(chunks, join(folder, `map-${mapIndex}`), pool, onProgress));
+    const watchdog = new Watchdog(this.#clock, STALL_MS);
+    watchdog.restart();
+    const chunks = streams.exchange(endpoint, request, { signal: watchdog.signal });
+    const received = receiveRun(chunks, join(folder, mapOutputName(attemptId)), pool, () => {
+      watchdog.restart();
+      onProgress();
+    });
+    return this.transfer.measure(received).finally(() => watchdog.stop());
   }
 
   /** With no more maps than the last merge can read, any earlier merge would be wasted work. */

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileSystems, formatLocation } from "@tusker/filesystem";
-import { type Clock, errorMessage, sleep } from "@tusker/rpc";
+import { type Clock, errorMessage, type Log, sleep } from "@tusker/rpc";
 import type { JobSpec } from "../generated/job.js";
 import type { Launch } from "../generated/job_tracker.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
@@ -24,6 +24,7 @@ export interface Workshop {
   readonly store: JobStore;
   readonly pool: ProcessPool;
   readonly logs: TaskLogs;
+  readonly log: Log;
 }
 
 /** Sees one attempt through, in a task process. */
@@ -59,12 +60,21 @@ export class AttemptRunner {
   }
 
   collectOutput(): void {
-    const { logs } = this.#workshop;
-    for (const bytes of this.#process?.output.collect() ?? []) logs.append(this.#launch.attemptId, bytes);
+    const { logs, log } = this.#workshop;
+    try {
+      for (const bytes of this.#process?.output.collect() ?? []) logs.append(this.#launch.attemptId, bytes);
+    } catch (error) {
+      // On a full disk, the attempt's own outcome is the news.
+      log.error({ error: errorMessage(error) }, "Could not keep a task's log");
+    }
   }
 
   async removeScratch(): Promise<void> {
     await rm(this.#workshop.store.attemptFolder(this.#launch.attemptId), { recursive: true, force: true });
+  }
+
+  async removeMapOutput(): Promise<void> {
+    await rm(this.#workshop.store.mapOutputPath(this.#launch.attemptId), { force: true });
   }
 
   async #runInProcess(onProgress: (progress: TaskProgress) => void): Promise<Outcome<TaskResult>> {
@@ -90,13 +100,14 @@ export class AttemptRunner {
   }
 
   #order(jobFolder: string): TaskOrder {
-    const { store, fileSystems } = this.#workshop;
+    const { node, store, fileSystems } = this.#workshop;
     const { attemptId, kind, index } = this.#launch;
     const { jobId, reducers, output, overwrite } = this.#job;
     const { fs, path } = fileSystems.locate(output);
     const scratchFolder = store.attemptFolder(attemptId);
     return {
       task: { jobId, attemptId, kind, index, attempt: Number(attemptId.split("_").at(-1)) },
+      node,
       jobFolder,
       scratchFolder,
       workFolder: join(scratchFolder, "work"),

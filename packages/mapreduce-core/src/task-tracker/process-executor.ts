@@ -1,4 +1,4 @@
-import { every, type Log } from "@tusker/rpc";
+import { every } from "@tusker/rpc";
 import type { Launch } from "../generated/job_tracker.js";
 import type { TaskResult } from "../task/umbilical.js";
 import { AttemptRunner, type Workshop } from "./attempt-runner.js";
@@ -12,20 +12,23 @@ export class ProcessExecutor implements AttemptExecutor {
   readonly #workshop: Workshop;
   readonly #chores: Chores;
 
-  constructor(workshop: Workshop, log: Log) {
+  constructor(workshop: Workshop) {
     this.#workshop = workshop;
-    this.#chores = new Chores(log);
+    this.#chores = new Chores(workshop.log);
   }
 
   async run(launch: Launch, { signal, onProgress }: AttemptWatch): Promise<Outcome<TaskResult>> {
     const runner = new AttemptRunner(this.#workshop, launch);
     signal.addEventListener("abort", () => runner.kill());
-    const stopCollecting = every(this.#workshop.clock, LOG_INTERVAL_MS, () =>
-      this.#chores.start("keep a task's log", async () => runner.collectOutput()),
-    );
+    const stopCollecting = every(this.#workshop.clock, LOG_INTERVAL_MS, () => runner.collectOutput());
     const outcome = await runner.run(onProgress);
     stopCollecting();
-    this.#chores.start("remove an attempt's files", () => runner.removeScratch());
+    const failed = "failure" in outcome;
+    const tidied = this.#chores.start("remove an attempt's files", async () => {
+      await Promise.all([runner.removeScratch(), failed && runner.removeMapOutput()]);
+    });
+    // The next task may need the room.
+    if (failed) await tidied;
     return outcome;
   }
 

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { errorCode } from "@tusker/rpc";
-import type { Failure } from "../generated/job.js";
 import type { FromTask, ToTask } from "../task/umbilical.js";
+import { crashFailure } from "./crash.js";
 import type { Outcome } from "./executor.js";
 import { OutputCapture } from "./output-capture.js";
 
@@ -68,7 +68,7 @@ export class TaskProcess {
       // Something that an earlier task left running has thrown.
       else if (message.kind === "failed") this.#killGroup();
     });
-    this.send({ kind: "connect", hostConfig: host.config });
+    this.send({ kind: "connect", hostConfig: host.config, parentPid: process.pid });
   }
 
   get alive(): boolean {
@@ -86,7 +86,7 @@ export class TaskProcess {
   ): Promise<Outcome<Result>> {
     try {
       return await new Promise((resolve) => {
-        this.#onEnd = (how) => resolve({ failure: this.#crash(how) });
+        this.#onEnd = (how) => resolve({ failure: crashFailure({ cause: this.#causeOfDeath(how) }) });
         this.#onMessage = (reply) => {
           if (reply.kind === "done") resolve({ result: reply.result as Result });
           else if (reply.kind === "failed") resolve({ failure: reply.failure });
@@ -122,15 +122,12 @@ export class TaskProcess {
     }
   }
 
-  #crash(how: string): Failure {
+  #causeOfDeath(how: string): string {
     const tail = this.output.tail();
     if (tail.includes("heap out of memory")) {
-      return { message: "The task ran out of memory. Keep less in it, or raise task.heapSize.", culprit: "" };
+      return "The task ran out of memory. Keep less in it, or raise task.heapSize.";
     }
     const lastWords = tail.split("\n").slice(-10).join("\n  ");
-    return {
-      message: `The task's process ${how} before it had finished.${tail && `\n  ${lastWords}`}`,
-      culprit: "",
-    };
+    return `The task's process ${how} before it had finished.${tail && `\n  ${lastWords}`}`;
   }
 }

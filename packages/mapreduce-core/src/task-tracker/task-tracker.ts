@@ -62,6 +62,7 @@ export async function startTaskTracker(options: TaskTrackerOptions): Promise<Tas
     node,
     fileSystems,
     clock,
+    log,
     jobTracker: connectJobTracker(transport),
     store: new JobStore(join(folder, "jobs"), fileSystems),
     pool: new ProcessPool({ host, folder, idleMax: Math.max(mapSlots, reduceSlots), spares: spareProcesses }),
@@ -71,7 +72,7 @@ export async function startTaskTracker(options: TaskTrackerOptions): Promise<Tas
   const server = await options.streams.serve(trackerStreams(workshop.store, workshop.logs));
   const info = { node, rack, endpoint: server.endpoint, mapSlots, reduceSlots };
   workshop.pool.warmUp();
-  const executor = new ProcessExecutor(workshop, log);
+  const executor = new ProcessExecutor(workshop);
   const daemon = new TrackerDaemon({ info, executor, transport, clock, newSessionId: randomUUID, log });
   return {
     adopt: (loaded) => workshop.pool.adopt(loaded),

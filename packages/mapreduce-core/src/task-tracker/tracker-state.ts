@@ -7,6 +7,7 @@ import type {
   TrackerInfo,
 } from "../generated/job_tracker.js";
 import type { TaskProgress, TaskResult } from "../task/umbilical.js";
+import { crashFailure } from "./crash.js";
 import type { Outcome } from "./executor.js";
 
 export type TrackerEvent =
@@ -189,8 +190,8 @@ function verdict({ stop, timeoutMs }: TrackedAttempt, outcome: Outcome<TaskResul
   if (stop === "ordered") return { state: "killed" };
   if ("result" in outcome) return { state: "succeeded", progress: 1, ...outcome.result };
   if (stop !== "timeout") return { state: "failed", failure: outcome.failure };
-  const message =
+  const cause =
     `The task showed no progress for ${timeoutMs / 1000} s, and was stopped. ` +
     "If one call really takes that long, call context.progress() within it, or raise task.timeout.";
-  return { state: "failed", failure: { message, culprit: "" } };
+  return { state: "failed", failure: crashFailure({ ...outcome.failure.crash, cause }) };
 }

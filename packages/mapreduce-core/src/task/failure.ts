@@ -2,12 +2,14 @@ import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { join } from "node:path";
 import { inspect } from "node:util";
-import { errorCode } from "@tusker/rpc";
 import { excerpt, JobError } from "../errors.js";
 import type { Failure } from "../generated/job.js";
 import type { Key } from "../job/data.js";
 import { JOB_FILES } from "../job-folder.js";
 import { CombineError } from "../records/combiner.js";
+import { damagedMapOf } from "../shuffle/map-output-names.js";
+import { describeFullDisk, isDiskFull, isMachineFault } from "./machine-faults.js";
+import type { TaskOrder } from "./umbilical.js";
 
 const FRAMES_SHOWN_MAX = 5;
 const CAUSE_LENGTH_MAX = 4000;
@@ -43,8 +45,9 @@ export function atKey(functionName: string, key: Key): Circumstances {
 }
 
 /** Words a failure for the job's author, with the lines of their own source. */
-export function explainFailure(error: unknown, jobFolder: string | undefined): Failure {
+export function explainFailure(error: unknown, jobFolder: string | undefined, order?: TaskOrder): Failure {
   const { cause, circumstances } = TaskFailure.of(error, { where: "" });
+  if (order && isMachineFault(cause)) return explainMachineFault(cause, order);
   const { where, record, culprit = "" } = circumstances;
   const lines = [
     ...describeCause(cause)
@@ -58,9 +61,14 @@ export function explainFailure(error: unknown, jobFolder: string | undefined): F
   return { message: lines.join("\n").toWellFormed(), culprit };
 }
 
+function explainMachineFault(cause: unknown, order: TaskOrder): Failure {
+  const message = isDiskFull(cause)
+    ? describeFullDisk(cause, order)
+    : `On ${order.node}: ${excerpt(describeCause(cause), CAUSE_LENGTH_MAX)}`;
+  return { message, culprit: "", damagedMap: damagedMapOf(cause) };
+}
+
 function describeCause(cause: unknown): string {
-  if (errorCode(cause) === "ENOSPC")
-    return "The disk is full. Make room, or move the output or tracker.scratchFolder.";
   if (!(cause instanceof Error)) return `The job threw ${inspect(cause)}`;
   return cause instanceof JobError || cause.name === "Error"
     ? cause.message

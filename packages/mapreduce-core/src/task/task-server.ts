@@ -25,12 +25,14 @@ import type {
 
 /** A task process: runs one job's attempts, one at a time, until its parent goes away. */
 export function serveTasks(connect: ConnectTask): void {
-  const parentPid = process.ppid;
   // A job's imports must not mistake this process for one that talks to them.
   const send: (message: FromTask) => void = process.send!.bind(process);
   delete process.send;
 
   let hostConfig: unknown;
+  // Not `process.ppid`, which is another's if the parent has died already.
+  let parentPid: number;
+  let latestOrder: TaskOrder | undefined;
   let connections: Promise<TaskConnections>;
   let jobFolder: string | undefined;
   let job: Job | undefined;
@@ -41,7 +43,7 @@ export function serveTasks(connect: ConnectTask): void {
   let onMapOutputs: (attemptId: string, outputs: readonly MapOutputSource[]) => void = () => {};
 
   function fail(error: unknown): void {
-    send({ kind: "failed", failure: explainFailure(error, jobFolder) });
+    send({ kind: "failed", failure: explainFailure(error, jobFolder, latestOrder) });
   }
 
   async function describe(folder: string): Promise<JobDescription> {
@@ -51,6 +53,7 @@ export function serveTasks(connect: ConnectTask): void {
   }
 
   async function run(order: TaskOrder): Promise<TaskResult> {
+    latestOrder = order;
     jobFolder = order.jobFolder;
     process.chdir(order.workFolder);
     if (manifest === undefined) dieWithParent(parentPid);
@@ -88,7 +91,7 @@ export function serveTasks(connect: ConnectTask): void {
   process.on("uncaughtException", fail);
   process.on("message", (message: ToTask) => {
     if (message.kind === "connect") {
-      hostConfig = message.hostConfig;
+      ({ hostConfig, parentPid } = message);
       connections = (async () => connect(hostConfig))();
       // The first task reports it.
       connections.catch(() => {});

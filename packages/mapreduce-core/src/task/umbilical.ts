@@ -5,6 +5,7 @@ import type { TaskIdentity } from "../job/context.js";
 
 export interface TaskOrder {
   readonly task: TaskIdentity;
+  readonly node: string;
   /** The job's resources, on this disk. */
   readonly jobFolder: string;
   /** The attempt's own, which the tracker deletes afterwards. */
@@ -40,7 +41,7 @@ export interface JobDescription {
 export type MapOutputSource = MapOutput & { readonly path: string | undefined };
 
 export type ToTask =
-  | { readonly kind: "connect"; readonly hostConfig: unknown }
+  | { readonly kind: "connect"; readonly hostConfig: unknown; readonly parentPid: number }
   | { readonly kind: "describe"; readonly jobFolder: string }
   | { readonly kind: "run"; readonly order: TaskOrder }
   | { readonly kind: "mapOutputs"; readonly attemptId: string; readonly outputs: readonly MapOutputSource[] };

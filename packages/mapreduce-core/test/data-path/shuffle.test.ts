@@ -1,14 +1,17 @@
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MemoryStreams } from "@tusker/rpc";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { ManualClock } from "../../../rpc/test/support.js";
 import { Collector, SortMemory } from "../../src/collect/collector.js";
 import { spill } from "../../src/collect/spill.js";
 import { TrackerRequest } from "../../src/generated/task_tracker.js";
 import { withMerge } from "../../src/runs/run.js";
 import { findPartition } from "../../src/runs/run-file.js";
 import { RunSet } from "../../src/runs/run-set.js";
+import { FetchPlan } from "../../src/shuffle/fetch-plan.js";
+import { damagedMapOf } from "../../src/shuffle/map-output-names.js";
 import { PagePool } from "../../src/shuffle/page-pool.js";
 import { Shuffle, type ShuffleOptions } from "../../src/shuffle/shuffle.js";
 import { scratchFolder } from "./scratch.js";
@@ -119,4 +122,62 @@ test("a map that cannot be fetched is reported, and its re-run is taken instead"
   });
   expect(await reported).toEqual(["lost"]);
   expect(values).toEqual([0, 1]);
+});
+
+const settings = { shuffleBufferBytes: 1 << 20, shuffleCopiers: 2, mergeFactor: 10 };
+
+test("the pause after a failed fetch doubles up to a limit, and a re-run starts afresh", () => {
+  const plan = new FetchPlan(1);
+  const [first, second] = ["first", "second"].map((attemptId) => ({ mapIndex: 0, attemptId }));
+  plan.announce([first]);
+  expect(Array.from({ length: 7 }, () => plan.failed(first))).toEqual([
+    250, 500, 1000, 2000, 4000, 8000, 8000,
+  ]);
+  plan.announce([second]);
+  expect([plan.failed(first), plan.failed(second)]).toEqual([0, 250]);
+});
+
+test("a fetch from a node that never answers is given up, and the map's re-run is taken", async () => {
+  const folder = scratchFolder();
+  const { streams, source } = await startMaps(folder, 1);
+  const asked = vi.fn(() => never);
+  const { endpoint } = await streams.serve(async function* () {
+    yield await asked();
+  });
+  const clock = new ManualClock();
+  let finished = false;
+  const shuffled = shuffle(folder, {
+    maps: 1,
+    streams,
+    settings,
+    clock,
+    async mapOutputs(from) {
+      if (from === 0) return [{ ...source(0), attemptId: "paused", endpoint }];
+      return from === 1 ? vi.waitUntil(() => asked.mock.calls.length, 60_000).then(() => [source(0)]) : never;
+    },
+  }).finally(() => (finished = true));
+  await vi.waitUntil(() => clock.advance(5000) ?? finished, 60_000);
+  expect((await shuffled).values).toEqual([0]);
+});
+
+test.each([
+  ["fetched into memory", false, 1 << 20],
+  ["fetched to disk", false, 0],
+  ["on the reducer's own node", true, 0],
+])("damage to a map output %s is traced to its attempt", async (_, local, shuffleBufferBytes) => {
+  const folder = scratchFolder();
+  const { streams, source } = await startMaps(folder, 1);
+  const attemptId = "attempt_1_0001_m_000000_0";
+  const damaged = readFileSync(join(folder, "0"));
+  damaged[20] ^= 1;
+  const path = join(folder, local ? `${attemptId}.out` : attemptId);
+  writeFileSync(path, damaged);
+  const error = await shuffle(folder, {
+    maps: 1,
+    streams,
+    settings: { ...settings, shuffleBufferBytes },
+    mapOutputs: async (from) =>
+      from ? never : [{ ...source(0), attemptId, path: local ? path : undefined }],
+  }).catch((error) => error);
+  expect(damagedMapOf(error)).toBe(attemptId);
 });

@@ -1,4 +1,5 @@
-import { type CancelTimer, type Clock, every, RpcError, TIMEOUT } from "@tusker/rpc";
+import { type CancelTimer, type Clock, every } from "./clock.js";
+import { RpcError, TIMEOUT } from "./errors.js";
 
 /** Time is counted in steps, so a pause of our own process, however long, uses up only one. */
 const STEPS = 4;
