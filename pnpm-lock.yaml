@@ -264,6 +264,9 @@ importers:
       '@tusker/scheduler-fifo':
         specifier: workspace:^
         version: link:../../packages/scheduler-fifo
+      '@tusker/scheduler-queues':
+        specifier: workspace:^
+        version: link:../../packages/scheduler-queues
       '@tusker/simulator':
         specifier: workspace:^
         version: link:../../packages/simulator

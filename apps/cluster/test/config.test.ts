@@ -11,7 +11,7 @@ test("-D wins over the file, and sizes and times take units", async () => {
   const { cwd } = project({
     "c.yaml": "\ufeffsort:\r\n  bufferSize: 1.5 GB\r\n  mergeFactor: 8\r\ntask.timeout: 2min\r\nshuffle:\r\n",
   });
-  const { job } = await loadConfig({ config: join(cwd, "c.yaml"), D: ["sort.mergeFactor=9"] });
+  const { job } = await loadConfig({ config: [join(cwd, "c.yaml")], D: ["sort.mergeFactor=9"] });
   expect(job).toEqual({ sortBufferBytes: 1.5 * 2 ** 30, mergeFactor: 9, taskTimeoutMs: 120_000 });
 });
 

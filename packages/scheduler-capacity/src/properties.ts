@@ -1,4 +1,4 @@
-import { fail, notApplied, read, type XmlElement, type XmlSetting } from "@tusker/scheduler-queues";
+import { notApplied, read, readProperty, type XmlElement, type XmlSetting } from "@tusker/scheduler-queues";
 import type { z } from "zod";
 
 /** The properties of a Hadoop configuration file. It remembers which were asked for. */
@@ -8,7 +8,7 @@ export class Properties {
 
   constructor(configuration: XmlElement) {
     for (const element of configuration.children) {
-      const setting = element.name === "property" ? toSetting(element) : element;
+      const setting = element.name === "property" ? readProperty(element) : element;
       this.#unread.add(setting);
       // As in Hadoop, the last of two wins, and an empty value leaves a property unset.
       if (element.name === "property" && setting.text !== "") this.#byName.set(setting.name, setting);
@@ -41,12 +41,4 @@ export class Properties {
     if ((this.#byName.get(name)?.line ?? 0) > setting.line) return "it is repeated further on";
     return text === "" ? "it has no value" : "there is no such setting, or no such queue";
   }
-}
-
-/** The name and value are elements or, since Hadoop 2.9, attributes. */
-function toSetting(property: XmlElement): XmlSetting {
-  const part = (name: string): string | undefined =>
-    property.children.findLast((child) => child.name === name)?.text ?? property.attributes[name]?.trim();
-  const name = part("name") || fail(property, "<property> needs a <name>");
-  return { name, text: part("value") ?? "", line: property.line };
 }

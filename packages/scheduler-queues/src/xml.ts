@@ -15,6 +15,7 @@ export interface XmlSetting {
 }
 
 export interface XmlElement extends XmlSetting {
+  readonly untrimmed: string;
   readonly attributes: Readonly<Record<string, string>>;
   readonly children: readonly XmlElement[];
 }
@@ -31,11 +32,11 @@ export function parseXml(source: string | Uint8Array, rootName: string): XmlElem
   if (source.length > XML_BYTES_MAX) {
     throw new SchedulerConfigError(`The file is over the limit of ${XML_BYTES_MAX / 2 ** 20} MB.`);
   }
-  const document = { name: "", text: "", line: 1, attributes: {}, children: [] as XmlElement[] };
+  const document = { name: "", untrimmed: "", line: 1, attributes: {}, children: [] as XmlElement[] };
   const open = [document];
   const parser = new SaxesParser({ position: false });
   const addText = (text: string): void => {
-    open.at(-1)!.text += text;
+    open.at(-1)!.untrimmed += text;
   };
   parser.on("error", ({ message }) =>
     fail(parser, `this is not well-formed XML: ${message.replace(/\.$/, "")}`),
@@ -45,18 +46,33 @@ export function parseXml(source: string | Uint8Array, rootName: string): XmlElem
   parser.on("opentag", ({ name, attributes }) => {
     if (open.length > NESTING_MAX)
       fail(parser, `elements are nested deeper than the limit of ${NESTING_MAX}`);
-    open.push({ name, text: "", line: parser.line, attributes, children: [] });
+    open.push({ name, untrimmed: "", line: parser.line, attributes, children: [] });
   });
   parser.on("closetag", () => {
     const element = open.pop()!;
-    open.at(-1)!.children.push({ ...element, text: element.text.trim() });
+    open.at(-1)!.children.push({ ...element, text: element.untrimmed.trim() });
   });
   parser.write(typeof source === "string" ? source : decode(source)).close();
 
   const root = document.children[0]!;
   if (root.name !== rootName)
-    fail(root, `expected <${rootName}>, not <${root.name}>; is this the other scheduler's file?`);
+    fail(root, `expected <${rootName}>, not <${root.name}>; is this the right file?`);
   return root;
+}
+
+export interface XmlProperty extends XmlSetting {
+  readonly untrimmed: string;
+  readonly isFinal: boolean;
+}
+
+/** A `<property>` of a Hadoop configuration. Its parts are elements or, since Hadoop 2.9, attributes. */
+export function readProperty(property: XmlElement): XmlProperty {
+  const part = (name: string): string =>
+    property.children.findLast((child) => child.name === name)?.untrimmed ?? property.attributes[name] ?? "";
+  const name = part("name").trim() || fail(property, "<property> needs a <name>");
+  const untrimmed = part("value");
+  const isFinal = part("final").trim() === "true";
+  return { name, text: untrimmed.trim(), untrimmed, isFinal, line: property.line };
 }
 
 function decode(bytes: Uint8Array): string {

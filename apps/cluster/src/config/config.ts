@@ -6,6 +6,9 @@ export interface Assignment {
   readonly value: unknown;
   /** Where the user wrote it, such as `-D`. */
   readonly origin: string;
+  readonly isFromSiteFile?: boolean;
+  /** No later file may change it. */
+  readonly isFinal?: boolean;
 }
 
 export type Config = { readonly [S in keyof Sections]?: Partial<Sections[S]> } & {

@@ -1,16 +1,18 @@
 import type { Command } from "commander";
 
 export interface ConfigFlags {
-  readonly config?: string;
+  /** Files and folders; the later wins. */
+  readonly config?: readonly string[];
   /** Each `name=value`. */
   readonly D?: readonly string[];
 }
 
 export function withConfigFlags(command: Command): Command {
   return command
-    .option("--config <file>", "a YAML file of settings")
-    .option("-D <name=value>", "a setting; may be repeated", (next, earlier: string[] = []) => [
-      ...earlier,
-      next,
-    ]);
+    .option("--config <path>", "a YAML file of settings, a *-site.xml file or a folder of those", repeated)
+    .option("-D <name=value>", "a setting; may be repeated", repeated);
+}
+
+function repeated(next: string, earlier: string[] = []): string[] {
+  return [...earlier, next];
 }

@@ -73,7 +73,11 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
     setting: "tracker.reduceSlots",
     names: ["mapred.tasktracker.reduce.tasks.maximum", "mapreduce.tasktracker.reduce.tasks.maximum"],
   },
-  { setting: "tracker.scratchFolder", names: ["mapred.local.dir", "mapreduce.cluster.local.dir"] },
+  {
+    setting: "tracker.scratchFolder",
+    names: ["mapred.local.dir", "mapreduce.cluster.local.dir"],
+    convert: (folders) => String(folders).split(",")[0]!.trim(),
+  },
   {
     setting: "tracker.deadAfter",
     names: ["mapred.tasktracker.expiry.interval", "mapreduce.jobtracker.expire.trackers.interval"],
@@ -119,6 +123,17 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
   { setting: "scheduler.localityDelay", names: ["mapred.fairscheduler.locality.delay"] },
 ];
 
+export const ALIASES: ReadonlyMap<string, HadoopAlias> = new Map(
+  HADOOP_ALIASES.flatMap((alias) => alias.names.map((name) => [name, alias])),
+);
+
+/** The one name for all spellings of a property. */
+export function settingNameOf(name: string): string {
+  return ALIASES.get(name)?.setting ?? name;
+}
+
 export function isHadoopName(name: string): boolean {
-  return /^(mapred|mapreduce|yarn|dfs|fs|io|hadoop|ipc|net|stream|topology)\./.test(name);
+  return (
+    ALIASES.has(name) || /^(mapred|mapreduce|yarn|dfs|fs|io|hadoop|ipc|net|stream|topology)\./.test(name)
+  );
 }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { UsageError } from "../errors.js";
 import type { Assignment, Config } from "./config.js";
 import type { ConfigFlags } from "./flags.js";
@@ -9,21 +10,38 @@ export interface LoadOptions {
   readonly freeNamesAreParams?: boolean;
 }
 
-export async function readAssignments({ config: file, D: defines = [] }: ConfigFlags): Promise<Assignment[]> {
-  const fromFile = file === undefined ? [] : await (await import("./yaml-file.js")).readYamlAssignments(file);
-  return [...fromFile, ...defines.map(parseDefine)];
+export async function readAssignments({ config: paths = [], D = [] }: ConfigFlags): Promise<Assignment[]> {
+  if (paths.length === 0 && D.length === 0) return [];
+  const { expandVariables, honourFinal } = await import("./hadoop-rules.js");
+  const fromFiles = honourFinal((await Promise.all(paths.map(readPath))).flat(), ({ name, origin }, final) =>
+    warn(`${origin}: ${name} has no effect, since ${final.origin} makes it final.`),
+  );
+  return expandVariables([...fromFiles, ...D.map(parseDefine)], process.env);
 }
 
 export async function loadConfig(flags: ConfigFlags, options: LoadOptions = {}): Promise<Config> {
-  const shorthands = (options.shorthands ?? []).filter(({ value }) => value !== undefined);
-  const assignments = [...(await readAssignments(flags)), ...shorthands];
+  return configFrom(await readAssignments(flags), options);
+}
+
+export async function configFrom(given: readonly Assignment[], options: LoadOptions): Promise<Config> {
+  const assignments = [...given, ...(options.shorthands ?? []).filter(({ value }) => value !== undefined)];
   // Defaults live in the packages, so a call without settings need not load the schema.
   if (assignments.length === 0) return {};
   const { resolveConfig } = await import("./resolve.js");
   const { config, ignored } = resolveConfig(assignments, options.freeNamesAreParams ?? false);
-  if (ignored.length > 0)
-    process.stderr.write(`tusker: these Hadoop properties have no effect here: ${ignored.join(", ")}\n`);
+  if (ignored.length > 0) warn(`these Hadoop properties have no effect here: ${ignored.join(", ")}`);
   return config;
+}
+
+async function readPath(path: string): Promise<Assignment[]> {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    return (await import("./site-files.js")).readSiteFolder(path);
+  if (/\.xml$/i.test(path)) return (await import("./site-files.js")).readSiteFile(path);
+  return (await import("./yaml-file.js")).readYamlAssignments(path);
+}
+
+function warn(message: string): void {
+  process.stderr.write(`tusker: ${message}\n`);
 }
 
 function parseDefine(define: string): Assignment {

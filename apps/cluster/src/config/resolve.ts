@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { UsageError } from "../errors.js";
 import type { Assignment, Config } from "./config.js";
-import { HADOOP_ALIASES, isHadoopName } from "./hadoop-names.js";
+import { ALIASES, isHadoopName } from "./hadoop-names.js";
 import { SCHEMA, type Setting } from "./schema.js";
 
 const PARAMS_PREFIX = "params.";
@@ -16,7 +16,6 @@ const SETTINGS = new Map(
     ),
   ),
 );
-const ALIASES = new Map(HADOOP_ALIASES.flatMap((alias) => alias.names.map((name) => [name, alias] as const)));
 const KNOWN_NAMES = [...SETTINGS.keys(), ...ALIASES.keys()];
 const GROUPS = new Set([...SETTINGS.keys()].map(groupOf));
 
@@ -36,7 +35,8 @@ export function resolveConfig(assignments: readonly Assignment[], freeNamesArePa
   const sections: Record<string, Record<string, unknown>> = {};
   const params = new Map<string, string>();
   const ignored = new Set<string>();
-  for (const { name, value, origin } of assignments) {
+  for (const { name, value: written, origin, isFromSiteFile } of assignments) {
+    const value = isFromSiteFile ? withoutIndentation(String(written)) : written;
     const alias = ALIASES.get(name);
     const setting = SETTINGS.get(alias?.setting ?? name);
     if (setting) {
@@ -52,14 +52,24 @@ export function resolveConfig(assignments: readonly Assignment[], freeNamesArePa
       params.set(name.slice(PARAMS_PREFIX.length), String(value));
     } else {
       const nearest = closest(name, KNOWN_NAMES);
-      const isTypo = distance(name, nearest) <= TYPO_DISTANCE_MAX;
+      const isTypo = distance(name, nearest) <= TYPO_DISTANCE_MAX && !areSiblings(name, nearest);
       const isFree = !isTypo && origin === "-D" && !(name.includes(".") && GROUPS.has(groupOf(name)));
-      if (!isTypo && isHadoopName(name)) ignored.add(name);
+      if (!isTypo && (isHadoopName(name) || isFromSiteFile)) ignored.add(name);
       else if (isFree && freeNamesAreParams) params.set(name, String(value));
       else throw unknownName(origin, name, nearest, freeNamesAreParams);
     }
   }
   return { config: { ...sections, params: Object.fromEntries(params) }, ignored: [...ignored] };
+}
+
+/** A value may be laid out on a line of its own. One that is all blank is a separator, and stays. */
+function withoutIndentation(value: string): string {
+  return value.trim() || value;
+}
+
+/** Hadoop has many pairs of names that differ only in `min` and `max`. */
+function areSiblings(name: string, other: string): boolean {
+  return name.replace("min", "max") === other.replace("min", "max");
 }
 
 /** A path in a file is relative to that file, and one in a flag to the working folder. */

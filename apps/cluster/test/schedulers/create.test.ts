@@ -16,7 +16,7 @@ async function configured(yaml: string, files: Record<string, string> = {}, D: s
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
-  return createScheduling((await loadConfig({ config: join(folder, "tusker.yaml"), D })).scheduler);
+  return createScheduling((await loadConfig({ config: [join(folder, "tusker.yaml")], D })).scheduler);
 }
 
 /** How twelve slots are split between a job in queue a and a later one in queue b. */
@@ -75,7 +75,7 @@ test.each([
   ["{ name: ./p.ts }", { "p.ts": "export const x = 1" }, 'for import "default"'],
   ["{ name: ./p.ts }", { "p.ts": "export default () => ({})" }, "an object with a rank method"],
   ["{ name: fair, file: gone.xml }", {}, /gone\.xml\. ENOENT/],
-  ["{ name: capacity, file: f.xml }", { "f.xml": allocations }, "is this the other scheduler's file?"],
+  ["{ name: capacity, file: f.xml }", { "f.xml": allocations }, "is this the right file?"],
   ["{ name: fair, file: f.xml, pools: { a: } }", { "f.xml": allocations }, "not both"],
   ["{ name: fair, pools: { a: { weight: heavy } } }", {}, "pools.a.weight: expected a number."],
   ["{ name: fair, pools: [a] }", {}, "scheduler.pools must be a mapping"],
