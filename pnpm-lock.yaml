@@ -437,7 +437,11 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
 
-  packages/rpc: {}
+  packages/rpc:
+    dependencies:
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
 
   packages/scheduler-capacity:
     dependencies:

@@ -18,5 +18,3 @@ export const REPLICA_DAMAGED = "REPLICA_DAMAGED";
 /** The NameNode has restarted, or the caller has registered or begun again. */
 export const SESSION_ENDED = "SESSION_ENDED";
 export const DUPLICATE_NODE = "DUPLICATE_NODE";
-/** A stored file is damaged, or of another version. */
-export const BAD_FORMAT = "BAD_FORMAT";

@@ -202,7 +202,7 @@ describe("a NameNode", () => {
   test("stops when another has taken over its journal", async () => {
     const journal = new MemoryJournal();
     const cluster = await TestCluster.start({ nodes: 0, nameNode: { journal } });
-    await journal.append(1, [new Uint8Array(1)]);
+    await journal.append(2, [new Uint8Array(1)]);
     await expect(cluster.client({ patienceMs: 0 }).makeDirectory("/d")).rejects.toThrow("Another master");
     expect(await cluster.nameNode!.failed).toMatchObject({ code: "JOURNAL_CONFLICT" });
   });

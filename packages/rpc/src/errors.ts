@@ -15,6 +15,8 @@ export const UNAVAILABLE = "UNAVAILABLE";
 export const TIMEOUT = "TIMEOUT";
 export const UNAUTHORIZED = "UNAUTHORIZED";
 export const MESSAGE_TOO_LARGE = "MESSAGE_TOO_LARGE";
+/** A stored file is damaged, or of another version. */
+export const BAD_FORMAT = "BAD_FORMAT";
 
 export function errorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null | undefined)?.code;

@@ -5,12 +5,12 @@ import type { Journal } from "./journal.js";
  * After a failure nothing more is written, since later entries may depend on the lost ones.
  */
 export class GroupCommit {
-  readonly #journal: Journal;
+  readonly #journal: Pick<Journal, "append">;
   #nextSequence: number;
   #waiting: Uint8Array[] = [];
   #lastAppend: Promise<void> = Promise.resolve();
 
-  constructor(journal: Journal, nextSequence: number) {
+  constructor(journal: Pick<Journal, "append">, nextSequence: number) {
     this.#journal = journal;
     this.#nextSequence = nextSequence;
   }
@@ -18,6 +18,11 @@ export class GroupCommit {
   /** The number that the next entry added will get. */
   get nextSequence(): number {
     return this.#nextSequence;
+  }
+
+  /** Whether some entry is still waiting for its append to begin. */
+  get hasWaiting(): boolean {
+    return this.#waiting.length > 0;
   }
 
   add(entry: Uint8Array): void {

@@ -11,6 +11,7 @@ export * from "./loopback.js";
 export * from "./memory-journal.js";
 export * from "./memory-streams.js";
 export * from "./memory-transport.js";
+export * from "./options.js";
 export * from "./service.js";
 export { takeSpareChunk } from "./spare-chunks.js";
 export * from "./transport.js";

@@ -15,6 +15,7 @@ import {
   type WriteOptions,
 } from "@tusker/filesystem";
 import type { ByteStreams, Transport } from "@tusker/rpc";
+import { type Optional, withDefaults } from "@tusker/rpc";
 import { type Environment, REAL_ENVIRONMENT } from "../environment.js";
 import type {
   ClusterStatus,
@@ -23,7 +24,6 @@ import type {
   InodeStatus,
   NodeReport,
 } from "../generated/name_node.js";
-import { type Optional, withDefaults } from "../options.js";
 import { normalizePath } from "../paths.js";
 import { randomId } from "../random.js";
 import { DEFAULT_WRITE_STALL_MS } from "../transfer/pipeline.js";

@@ -1,7 +1,13 @@
-import { type ByteStreams, RpcError, type Transport, UNAUTHORIZED } from "@tusker/rpc";
+import {
+  type ByteStreams,
+  type Optional,
+  RpcError,
+  type Transport,
+  UNAUTHORIZED,
+  withDefaults,
+} from "@tusker/rpc";
 import { type Environment, REAL_ENVIRONMENT } from "../environment.js";
 import { INVALID_ARGUMENT, NAMESPACE_MISMATCH } from "../errors.js";
-import { type Optional, withDefaults } from "../options.js";
 import { randomId } from "../random.js";
 import { prepareForBulk } from "../transfer/checksum.js";
 import { DiskVolume } from "./disk-volume.js";

@@ -2,6 +2,7 @@ import { constants, readdirSync, renameSync, statfsSync, statSync } from "node:f
 import { open, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import {
+  BAD_FORMAT,
   type Chunks,
   errorCode,
   makeFolderDurably,
@@ -9,7 +10,6 @@ import {
   replaceFileDurably,
   syncFolder,
 } from "@tusker/rpc";
-import { BAD_FORMAT } from "../errors.js";
 import type { ReplicaKey } from "../generated/common.js";
 import { lengthOf } from "../transfer/frames.js";
 import {

@@ -1,4 +1,5 @@
-import { errorCode, errorMessage, type GroupCommit, RpcError, UNAVAILABLE, Waiters } from "@tusker/rpc";
+import { errorCode, RpcError, UNAVAILABLE, Waiters } from "@tusker/rpc";
+import type { Term } from "@tusker/rpc/master";
 import type { Environment } from "../environment.js";
 import { SAFE_MODE } from "../errors.js";
 import type { HeartbeatRequest, Orders } from "../generated/daemons.js";
@@ -9,31 +10,19 @@ import type { NameNodeStateMachine } from "./state-machine.js";
 /** How long a call waits for safe mode to end before its client is told to ask again. */
 const SAFE_MODE_HOLD_MS = 5000;
 
-export interface DriverEvents {
-  editsAdded(): void;
-  journalFailed(error: unknown): void;
-}
-
 /** Feeds events to the state machine and carries out their effects. */
 export class Driver {
   readonly #machine: NameNodeStateMachine;
-  readonly #commits: GroupCommit;
+  readonly #term: Term;
   readonly #settings: NameNodeSettings & Environment;
-  readonly #events: DriverEvents;
   readonly #started: Waiters;
   readonly #heartbeats = new Map<string, Waiters>();
   #isClosed = false;
 
-  constructor(
-    machine: NameNodeStateMachine,
-    commits: GroupCommit,
-    settings: NameNodeSettings & Environment,
-    events: DriverEvents,
-  ) {
+  constructor(machine: NameNodeStateMachine, term: Term, settings: NameNodeSettings & Environment) {
     this.#machine = machine;
-    this.#commits = commits;
+    this.#term = term;
     this.#settings = settings;
-    this.#events = events;
     this.#started = new Waiters(settings.clock);
   }
 
@@ -78,18 +67,9 @@ export class Driver {
 
   async #carryOutEffects(): Promise<void> {
     const { edits, orderedNodes } = this.#machine.takeEffects();
-    for (const edit of edits) this.#commits.add(Edit.encode(edit).finish());
-    if (edits.length > 0) this.#events.editsAdded();
+    for (const edit of edits) this.#term.add(Edit.encode(edit).finish());
     for (const node of orderedNodes) this.#heartbeats.get(node)?.wake();
     if (!this.#machine.isStarting) this.#started.wake();
-    try {
-      await this.#commits.synced();
-    } catch (error) {
-      this.#events.journalFailed(error);
-      throw new RpcError(
-        UNAVAILABLE,
-        `The NameNode has stopped, as its journal failed: ${errorMessage(error)}`,
-      );
-    }
+    await this.#term.synced();
   }
 }

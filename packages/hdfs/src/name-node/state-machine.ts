@@ -25,7 +25,7 @@ export class NameNodeStateMachine {
   readonly #core: Core;
   readonly #writers: WriterCalls;
 
-  /** Starts a new epoch: journalling that first edit is what fences any earlier NameNode. */
+  /** Starts a new epoch of generation stamps. */
   constructor(namespace: Namespace, settings: NameNodeSettings & Environment) {
     this.#core = new Core(namespace, settings);
     this.#writers = new WriterCalls(this.#core);

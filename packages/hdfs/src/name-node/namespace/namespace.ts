@@ -1,6 +1,6 @@
 import { FileSystemError } from "@tusker/filesystem";
-import { RpcError } from "@tusker/rpc";
-import { BAD_FORMAT, FILE_BUSY, LEASE_LOST } from "../../errors.js";
+import { BAD_FORMAT, RpcError } from "@tusker/rpc";
+import { FILE_BUSY, LEASE_LOST } from "../../errors.js";
 import type { CreateFile, Delete, Truncate } from "../../generated/changes.js";
 import type { CommitBlock, Edit, StartEpoch } from "../../generated/stored.js";
 import { Block } from "./block.js";

@@ -1,27 +1,27 @@
-// A namespace as a run of pages, each small enough for one message. See docs/formats/checkpoint.md.
-import { RpcError } from "@tusker/rpc";
-import { BAD_FORMAT } from "../../errors.js";
-import type { Traits } from "../../generated/common.js";
-import { CheckpointPage, type InodeRecord } from "../../generated/stored.js";
-import { Block } from "../namespace/block.js";
-import { Directory, File, type Inode, walk } from "../namespace/inodes.js";
-import { Namespace } from "../namespace/namespace.js";
-import { bytesFor, PAGE_BYTES } from "../pages.js";
+// A namespace as checkpoint pages and journal entries. See docs/formats/checkpoint.md and journal.md.
+import type { StateFormat } from "@tusker/rpc/master";
+import type { Traits } from "../generated/common.js";
+import { CheckpointPage, Edit, type InodeRecord } from "../generated/stored.js";
+import { Block } from "./namespace/block.js";
+import { Directory, File, type Inode, walk } from "./namespace/inodes.js";
+import { Namespace } from "./namespace/namespace.js";
+import { bytesFor, PAGE_BYTES } from "./pages.js";
 
 const BLOCKS_PER_RECORD_MAX = 1000;
 const NUMBERS_PER_BLOCK = 3;
 
-/** A namespace, with the number of the first journal entry that it lacks. */
-export interface Snapshot {
-  readonly namespace: Namespace;
-  readonly sequence: number;
-}
+export const NAME_NODE = "NameNode";
 
-/** The namespace must not change until the last page has been taken. */
-export function* encodeCheckpoint({ namespace, sequence }: Snapshot): Iterable<Uint8Array> {
+export const NAMESPACE_FORMAT: StateFormat<Namespace> = {
+  restore,
+  apply: (namespace, entry) => namespace.apply(Edit.decode(entry)),
+  pages,
+};
+
+function* pages(namespace: Namespace): Iterable<Uint8Array> {
   const { id: namespaceId, lastId, stamps, liveNodes } = namespace;
-  const header = { namespaceId, sequence, lastId, epochs: stamps.epochs, liveNodes: [...liveNodes] };
-  yield CheckpointPage.encode({ header, inodes: [], last: false }).finish();
+  const header = { namespaceId, lastId, epochs: stamps.epochs, liveNodes: [...liveNodes] };
+  yield CheckpointPage.encode({ header, inodes: [] }).finish();
 
   let inodes: InodeRecord[] = [];
   let bytes = 0;
@@ -30,11 +30,11 @@ export function* encodeCheckpoint({ namespace, sequence }: Snapshot): Iterable<U
     inodes.push(record);
     bytes += bytesFor(name, lease, traits?.owner ?? "", traits?.group ?? "") + 8 * blocks.length;
     if (bytes < PAGE_BYTES) continue;
-    yield CheckpointPage.encode({ header: undefined, inodes, last: false }).finish();
+    yield CheckpointPage.encode({ header: undefined, inodes }).finish();
     inodes = [];
     bytes = 0;
   }
-  yield CheckpointPage.encode({ header: undefined, inodes, last: true }).finish();
+  if (inodes.length > 0) yield CheckpointPage.encode({ header: undefined, inodes }).finish();
 }
 
 function* recordsOf(namespace: Namespace): Iterable<InodeRecord> {
@@ -64,27 +64,20 @@ function* recordsOf(namespace: Namespace): Iterable<InodeRecord> {
   }
 }
 
-/** No pages at all give an empty namespace. */
-export async function decodeCheckpoint(pages: AsyncIterable<Uint8Array>): Promise<Snapshot> {
+async function restore(checkpoint: AsyncIterable<Uint8Array>): Promise<Namespace> {
   const namespace = new Namespace();
-  const restore = recordRestorer(namespace);
-  let sequence = 0;
-  let isWhole = true;
-  for await (const page of pages) {
-    const { header, inodes, last } = CheckpointPage.decode(page);
+  const restoreRecord = recordRestorer(namespace);
+  for await (const page of checkpoint) {
+    const { header, inodes } = CheckpointPage.decode(page);
     if (header) {
-      sequence = header.sequence;
       namespace.id = header.namespaceId;
       namespace.lastId = header.lastId;
       for (const epoch of header.epochs) namespace.stamps.epochs.push(epoch);
       for (const name of header.liveNodes) namespace.liveNodes.add(name);
     }
-    for (const record of inodes) restore(record);
-    isWhole = last;
+    for (const record of inodes) restoreRecord(record);
   }
-  if (!isWhole)
-    throw new RpcError(BAD_FORMAT, "The checkpoint ends early. Restore the NameNode's folder from a backup.");
-  return { namespace, sequence };
+  return namespace;
 }
 
 function recordRestorer(namespace: Namespace): (record: InodeRecord) => void {

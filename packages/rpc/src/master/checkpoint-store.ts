@@ -1,12 +1,12 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { crc32 } from "node:zlib";
-import { errorCode, makeFolderDurably, RpcError, replaceFileDurably } from "@tusker/rpc";
-import { BAD_FORMAT } from "../../errors.js";
+import { makeFolderDurably, replaceFileDurably } from "../durable-files.js";
+import { BAD_FORMAT, errorCode, RpcError } from "../errors.js";
 
 export type Pages = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-/** Keeps a NameNode's latest checkpoint. */
+/** Keeps a master's latest checkpoint. */
 export interface CheckpointStore {
   /** Yields nothing if there is none yet. */
   read(): AsyncIterable<Uint8Array>;

@@ -1,0 +1,48 @@
+import { markPages, unmarkPages } from "./checkpoint.js";
+import type { Pages } from "./checkpoint-store.js";
+
+/** How a master's durable state is kept as a checkpoint and a journal. No page or entry may be empty. */
+export interface StateFormat<State> {
+  /** Reads every page. No pages at all give the empty state. */
+  restore(pages: AsyncIterable<Uint8Array>): Promise<State>;
+  apply(state: State, entry: Uint8Array): void;
+  /** Each small enough for one message. The state does not change until the last is taken. */
+  pages(state: State): Iterable<Uint8Array>;
+}
+
+export type Batches = AsyncIterable<readonly Uint8Array[]>;
+
+/** A master's state as it was before some journal entry. */
+export class Snapshot<State> {
+  readonly state: State;
+  /** The number of the first entry that `state` lacks. */
+  sequence: number;
+  readonly #format: StateFormat<State>;
+
+  static async restore<State>(format: StateFormat<State>, checkpoint: Pages): Promise<Snapshot<State>> {
+    let sequence = 0;
+    const state = await format.restore(unmarkPages(checkpoint, (found) => (sequence = found)));
+    return new Snapshot(format, state, sequence);
+  }
+
+  private constructor(format: StateFormat<State>, state: State, sequence: number) {
+    this.#format = format;
+    this.state = state;
+    this.sequence = sequence;
+  }
+
+  /** Applies entries that start at `sequence`, and says whether there were any. */
+  async catchUp(batches: Batches): Promise<boolean> {
+    const before = this.sequence;
+    for await (const entries of batches) {
+      // An empty entry only claims or renews a term.
+      for (const entry of entries) if (entry.length > 0) this.#format.apply(this.state, entry);
+      this.sequence += entries.length;
+    }
+    return this.sequence > before;
+  }
+
+  checkpoint(): Iterable<Uint8Array> {
+    return markPages(this.sequence, this.#format.pages(this.state));
+  }
+}
