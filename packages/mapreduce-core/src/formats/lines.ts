@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { JobError } from "../errors.js";
 import { Memory } from "../records/memory.js";
-import { LF, type LineBlock } from "./line-blocks.js";
+import { LF, type LineBlock, PRINTABLE_BYTES_MAX } from "./line-blocks.js";
 
 /** Decodes one line of a file that is not UTF-8. */
 export type Decode = (bytes: Uint8Array) => string;
@@ -82,9 +82,12 @@ export class Lines {
     return this.decodeStrictly(this.memory.bytes.subarray(start, end));
   }
 
-  /** The line as well as it can be shown, for a message. */
-  lossyText(): string {
-    return this.memory.bytes.toString("utf8", this.start, Math.min(this.end, this.start + 1000));
+  printable(): string {
+    return this.memory.bytes.toString(
+      "utf8",
+      this.start,
+      Math.min(this.end, this.start + PRINTABLE_BYTES_MAX),
+    );
   }
 
   private decodeStrictly(bytes: Buffer): string {

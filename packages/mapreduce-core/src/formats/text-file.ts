@@ -1,24 +1,14 @@
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import type { FileSystems } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
-import type { FilePiece } from "../manifest.js";
+import type { LineSource } from "./line-blocks.js";
 import type { Decode } from "./lines.js";
-
-type Chunks = AsyncIterable<Uint8Array>;
+import type { Chunks, PieceSource } from "./record-reader.js";
 
 const BOM_BYTES_MAX = 3;
-/** How far past its end a piece is read at first, in the hope of finishing its last line. */
-const OVERHANG_BYTES = 16 << 10;
 
 /** A piece of a file as bytes in which the ASCII line ends can be found. */
-export interface TextBytes {
-  readonly chunks: Chunks;
-  readonly firstOffset: number;
-  /** The first line began in the piece before. */
-  readonly startsMidLine: boolean;
-  /** Lines that start here or later are the next piece's. */
-  readonly endOffset: number;
+export interface TextBytes extends LineSource {
   readonly decode: Decode | undefined;
 }
 
@@ -28,19 +18,18 @@ export function isGzip(name: string): boolean {
 
 /** Undefined if the file cannot be read from its middle: its first piece then reads it all. */
 export async function openText(
-  fileSystems: FileSystems,
-  piece: FilePiece,
+  source: PieceSource,
   encodingLabel: string | undefined,
-  onRead: (bytes: number) => void,
 ): Promise<TextBytes | undefined> {
+  const { piece } = source;
   // A line belongs to the piece that holds its first byte, so a piece looks one byte back.
   const from = Math.max(0, piece.start - 1);
-  const stored = readFrom(fileSystems, piece, from, onRead);
+  const stored = source.from(from);
   const gzip = isGzip(piece.name);
   const [head, chunks] =
     piece.start === 0
       ? await peek(gzip ? gunzip(stored) : stored)
-      : [await readHead(fileSystems, piece), stored];
+      : [await source.range(0, BOM_BYTES_MAX), stored];
 
   const { encoding, bomBytes } = await encodingOf(head, encodingLabel);
   const whole = { firstOffset: 0, startsMidLine: false, endOffset: Infinity, decode: undefined };
@@ -56,33 +45,6 @@ export async function openText(
     endOffset: gzip ? Infinity : Math.max(piece.end, piece.start === 0 ? bomBytes + 1 : 0),
     decode: decoder && ((bytes) => decoder.decode(bytes)),
   };
-}
-
-async function* readFrom(
-  fileSystems: FileSystems,
-  piece: FilePiece,
-  start: number,
-  onRead: (bytes: number) => void,
-): Chunks {
-  const { fs, path } = fileSystems.locate(piece.location);
-  let position = start;
-  for (const end of [Math.min(piece.size, piece.end + OVERHANG_BYTES), piece.size]) {
-    if (position === end) continue;
-    for await (const chunk of fs.read(path, { start: position, end })) {
-      position += chunk.length;
-      onRead(chunk.length);
-      yield chunk;
-    }
-    if (position < end)
-      throw new JobError("The file has shrunk since the job began. Run the job on a copy that stays put.");
-  }
-}
-
-async function readHead(fileSystems: FileSystems, { location }: FilePiece): Promise<Uint8Array> {
-  const { fs, path } = fileSystems.locate(location);
-  const parts: Uint8Array[] = [];
-  for await (const part of fs.read(path, { end: BOM_BYTES_MAX })) parts.push(part);
-  return Buffer.concat(parts);
 }
 
 async function peek(chunks: Chunks): Promise<[head: Uint8Array, all: Chunks]> {

@@ -1,41 +1,29 @@
-import { ByteWriter } from "../records/byte-writer.js";
 import type { Groups } from "../records/groups.js";
 import { STRING_KEY } from "../records/keys.js";
 import { unsupportedKey } from "../records/types.js";
 import { utf8Start } from "../records/values.js";
 import { jsonText } from "./json-text.js";
 import { LF } from "./line-blocks.js";
+import { BufferedWriter } from "./pair-writer.js";
 
 const TAB = 0x09;
-const FLUSH_BYTES = 256 << 10;
 
 /** Writes `key TAB value` lines as Hadoop does: nothing is escaped, and a null side is left out. */
-export class TextWriter {
-  pairs = 0;
-  private readonly out = new ByteWriter();
-  /** The end of the last whole line. What lies beyond is left from a pair that was refused. */
-  private linesEnd = 0;
-  private readonly drain: (lines: ByteWriter) => void;
-
-  constructor(drain: (lines: ByteWriter) => void) {
-    this.drain = drain;
-  }
-
+export class TextWriter extends BufferedWriter {
   write(key: unknown, value: unknown): void {
     if (key === undefined || Number.isNaN(key)) throw unsupportedKey(key);
-    this.out.length = this.linesEnd;
+    this.startPair();
     if (key !== null) this.writeSide(key);
     this.endWithValue(key !== null, value);
   }
 
-  /** Writes the current key of `groups` with a value. */
-  writeWithKey(groups: Groups, value: unknown): void {
+  override writeWithKey(groups: Groups, value: unknown): void {
     if (this.copyKey(groups)) this.endWithValue(true, value);
     else this.write(groups.key(), value);
   }
 
-  /** Writes the current key of `groups` with its next value. Strings are never decoded. */
-  copyPair(groups: Groups): void {
+  /** Strings are never decoded. */
+  override copyPair(groups: Groups): void {
     const textStart = utf8Start(groups.values, groups.valuesStart);
     if (textStart >= 0 && this.copyKey(groups)) {
       groups.skipValue();
@@ -47,15 +35,9 @@ export class TextWriter {
     }
   }
 
-  flush(): void {
-    this.out.length = this.linesEnd;
-    this.linesEnd = 0;
-    if (this.out.length > 0) this.drain(this.out);
-  }
-
   private copyKey({ keys, keyStart, keyEnd }: Groups): boolean {
     if (keys.view.getUint8(keyStart) !== STRING_KEY) return false;
-    this.out.length = this.linesEnd;
+    this.startPair();
     this.out.writeRange(keys, keyStart + 1, keyEnd);
     return true;
   }
@@ -69,9 +51,7 @@ export class TextWriter {
 
   private endLine(): void {
     this.out.writeByte(LF);
-    this.linesEnd = this.out.length;
-    this.pairs++;
-    if (this.linesEnd >= FLUSH_BYTES) this.flush();
+    this.endPair();
   }
 
   private writeSide(side: unknown): void {

@@ -5,6 +5,7 @@ import type { JobManifest } from "../manifest.js";
 import { Combiner } from "../records/combiner.js";
 import type { RunSetOptions } from "../runs/run-set.js";
 import type { PagePool } from "../shuffle/page-pool.js";
+import { AttemptFiles } from "./attempt-files.js";
 import type { HelperThread } from "./helper-thread.js";
 import type { TaskConnections } from "./host.js";
 import type { Reporter } from "./reporter.js";
@@ -28,6 +29,7 @@ export interface AttemptSupplies {
 export interface Attempt extends AttemptSupplies {
   readonly counters: Counters;
   readonly combiner: Combiner | undefined;
+  readonly files: AttemptFiles;
   /** Adds to one of the built-in counters. */
   count(name: string, by: number): void;
   mergeOptions(partitions: number): RunSetOptions;
@@ -41,6 +43,7 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
     ...supplies,
     counters,
     combiner,
+    files: new AttemptFiles(supplies, (bytes) => counters.add(TASK_COUNTERS, "BYTES_WRITTEN", bytes)),
     count: (name, by) => counters.add(TASK_COUNTERS, name, by),
     mergeOptions: (partitions) => ({
       folder: order.scratchFolder,

@@ -6,36 +6,44 @@ import { spill } from "../collect/spill.js";
 import type { HelperReply, HelperRequest, HelperSetup, OutputFile } from "./helper-thread.js";
 import type { ConnectTask, TaskConnections } from "./host.js";
 
+interface OpenFile {
+  readonly bytes: PassThrough;
+  readonly stored: Promise<void>;
+}
+
 /** The other side of {@link HelperThread}. */
 export function serveHelperThread(connect: ConnectTask): void {
   const { port, replies, hostConfig } = workerData as HelperSetup;
   let connections: TaskConnections | undefined;
-  let file: { readonly bytes: PassThrough; readonly stored: Promise<void> } | undefined;
+  const files = new Map<string, OpenFile>();
 
-  async function write({ location, layout }: OutputFile, chunk: Uint8Array): Promise<void> {
-    if (!file) {
-      connections ??= await connect(hostConfig);
-      const { fs, path } = connections.fileSystems.locate(location);
-      const bytes = new PassThrough({ objectMode: true, highWaterMark: 1 });
-      file = { bytes, stored: fs.write(path, bytes, layout) };
-      // A failure is reported with the next request.
-      file.stored.catch(() => {});
-    }
-    if (file.bytes.destroyed) await file.stored;
-    if (!file.bytes.write(chunk))
-      await Promise.race([file.stored, once(file.bytes, "drain").catch(() => file?.stored)]);
+  async function open({ location, layout }: OutputFile): Promise<OpenFile> {
+    connections ??= await connect(hostConfig);
+    const { fs, path } = connections.fileSystems.locate(location);
+    const bytes = new PassThrough({ objectMode: true, highWaterMark: 1 });
+    const file = { bytes, stored: fs.write(path, bytes, layout) };
+    // A failure is reported with the next request.
+    file.stored.catch(() => {});
+    files.set(location, file);
+    return file;
   }
 
-  async function close(): Promise<void> {
-    const closing = file!;
-    file = undefined;
-    closing.bytes.end();
-    await closing.stored;
+  async function write(output: OutputFile, chunk: Uint8Array): Promise<void> {
+    const { bytes, stored } = files.get(output.location) ?? (await open(output));
+    if (bytes.destroyed) await stored;
+    if (!bytes.write(chunk)) await Promise.race([stored, once(bytes, "drain").catch(() => stored)]);
+  }
+
+  async function close({ location }: OutputFile): Promise<void> {
+    const { bytes, stored } = files.get(location)!;
+    files.delete(location);
+    bytes.end();
+    await stored;
   }
 
   async function perform(request: HelperRequest): Promise<unknown> {
     if (request.kind === "spill") return spill(request.order);
-    return request.kind === "write" ? write(request.file, request.bytes) : close();
+    return request.kind === "write" ? write(request.file, request.bytes) : close(request.file);
   }
 
   function reply(message: HelperReply): void {

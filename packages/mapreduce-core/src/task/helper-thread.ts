@@ -11,7 +11,7 @@ export type HelperRequest =
   | { readonly kind: "spill"; readonly order: SpillOrder }
   /** The first `write` creates the file. `close` answers once it is stored. */
   | { readonly kind: "write"; readonly file: OutputFile; readonly bytes: Uint8Array }
-  | { readonly kind: "close" };
+  | { readonly kind: "close"; readonly file: OutputFile };
 
 export type HelperReply = { readonly result: unknown } | { readonly error: string };
 
@@ -29,6 +29,9 @@ export interface HelperSetup {
 export class HelperThread {
   readonly #port: MessagePort;
   readonly #replies = new Int32Array(new SharedArrayBuffer(4));
+  /** Replies that came before the one that was waited for, by the number of their request. */
+  readonly #unclaimed = new Map<number, HelperReply>();
+  #requestsSent = 0;
   #repliesTaken = 0;
 
   constructor(hostConfig: unknown) {
@@ -38,14 +41,21 @@ export class HelperThread {
     this.#port = port1;
   }
 
-  /** Requests are answered in order, each by one `waitForReply`. */
-  send(request: HelperRequest, transfer: ArrayBuffer[] = []): void {
+  /** Returns a function, to be called once, that blocks until the result is there. */
+  send<Result>(request: HelperRequest, transfer: ArrayBuffer[] = []): () => Result {
     this.#port.postMessage(request, transfer);
+    const number = this.#requestsSent++;
+    return () => this.#waitFor(number) as Result;
   }
 
-  waitForReply(): unknown {
-    Atomics.wait(this.#replies, 0, this.#repliesTaken++);
-    const reply = receiveMessageOnPort(this.#port)!.message as HelperReply;
+  #waitFor(request: number): unknown {
+    // Requests are answered in order.
+    for (; this.#repliesTaken <= request; this.#repliesTaken++) {
+      Atomics.wait(this.#replies, 0, this.#repliesTaken);
+      this.#unclaimed.set(this.#repliesTaken, receiveMessageOnPort(this.#port)!.message);
+    }
+    const reply = this.#unclaimed.get(request)!;
+    this.#unclaimed.delete(request);
     if ("error" in reply) throw new Error(reply.error);
     return reply.result;
   }

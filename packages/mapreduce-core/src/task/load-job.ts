@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isGeneratorFunction } from "node:util/types";
 import { JobError } from "../errors.js";
-import { LINE_FORMATS } from "../formats/line-formats.js";
+import { checkFormats, isInput } from "../formats/check-formats.js";
 import type { Job } from "../job/define-job.js";
 import { JOB_FILES } from "../job-folder.js";
 import { isPlainObject } from "../records/types.js";
@@ -17,10 +17,7 @@ const FUNCTION: Rule = [
 
 const FIELDS: Readonly<Record<keyof Job, Rule>> = {
   name: [(value) => typeof value === "string", "a string"],
-  input: [
-    (value) => isPlainObject(value) && Object.hasOwn(LINE_FORMATS, String(value.format)),
-    "the result of calling text(), keyValue() or jsonl()",
-  ],
+  input: [isInput, "the result of calling a format, such as text() or jsonl()"],
   map: FUNCTION,
   combine: FUNCTION,
   reduce: FUNCTION,
@@ -46,13 +43,6 @@ export async function loadJob(jobFolder: string): Promise<Job> {
     const [accepts, expected] = FIELDS[field as keyof Job];
     if (value !== undefined && !accepts(value)) throw new JobError(`A job's "${field}" must be ${expected}.`);
   }
-  await checkEncoding((job as Job).input?.encoding);
+  await checkFormats(job);
   return job;
-}
-
-async function checkEncoding(label: string | undefined): Promise<void> {
-  if (label === undefined) return;
-  const { normalizeEncoding } = await import("@exodus/bytes/encoding.js");
-  if (normalizeEncoding(label)) return;
-  throw new JobError(`There is no encoding "${label}". Use a label such as "windows-1252" or "shift_jis".`);
 }

@@ -1,27 +1,27 @@
 import type { FileSystems } from "@tusker/filesystem";
-import { lineBlocks } from "../formats/line-blocks.js";
-import { Lines } from "../formats/lines.js";
-import { openText } from "../formats/text-file.js";
+import { pieceSource } from "../formats/piece-source.js";
+import { READERS } from "../formats/readers.js";
+import type { ReaderLimits, RecordReader, Records } from "../formats/record-reader.js";
+import { type Input, text } from "../job/inputs.js";
 import type { FilePiece } from "../manifest.js";
-import { ByteWriter } from "../records/byte-writer.js";
 import type { RecordPosition } from "./user-context.js";
 
 /** Past this offset, counting the lines before a bad record would keep the user waiting. */
 const LINE_COUNT_BYTES_MAX = 1 << 30;
 
-export interface InputOptions {
+export interface InputOptions extends ReaderLimits {
   readonly fileSystems: FileSystems;
-  readonly encoding: string | undefined;
-  readonly recordBytesMax: number;
+  /** Left out, it is `text()`. */
+  readonly input?: Input<unknown> | undefined;
 }
 
-/** Reads pieces of files, a block of lines at a time. */
+/** Reads pieces of files in one format, one piece and one block of records at a time. */
 export class MapInput implements RecordPosition {
-  readonly lines = new Lines();
   bytesRead = 0;
   readonly #options: InputOptions;
-  readonly #block = new ByteWriter();
+  #reader: RecordReader | undefined;
   #piece: FilePiece | undefined;
+  #records: Records | undefined;
 
   constructor(options: InputOptions) {
     this.#options = options;
@@ -32,41 +32,28 @@ export class MapInput implements RecordPosition {
   }
 
   offset(): number {
-    return this.#piece ? this.lines.offset() : 0;
+    return this.#records?.offset() ?? 0;
   }
 
-  /** Loads each block into `lines`, and yields for the caller to step through it. */
-  async *blocks(piece: FilePiece): AsyncIterable<Lines> {
-    const { fileSystems, encoding, recordBytesMax } = this.#options;
-    const { lines } = this;
-    const text = await openText(fileSystems, piece, encoding, (bytes) => (this.bytesRead += bytes));
-    if (!text) return;
+  /** The caller steps through each block before asking for the next. */
+  async *blocks(piece: FilePiece): AsyncIterable<Records> {
+    const { fileSystems, input = text() } = this.#options;
+    this.#reader ??= await READERS[input.format](input, this.#options);
     this.#piece = piece;
-    let skipsLine = text.startsMidLine;
-    for await (const block of lineBlocks(text.chunks, text.firstOffset, recordBytesMax, this.#block)) {
-      lines.load(block, text.endOffset, text.decode);
-      if (skipsLine) lines.next();
-      skipsLine = false;
-      yield lines;
-      if (block.offset + block.length >= text.endOffset) break;
+    const source = pieceSource(fileSystems, piece, (bytes) => (this.bytesRead += bytes));
+    for await (const records of this.#reader.blocks(source)) {
+      this.#records = records;
+      yield records;
     }
     this.#piece = undefined;
+    this.#records = undefined;
   }
 
   /** Words a position for a person. A piece does not know its line numbers, so this reads from the top. */
   async describe(piece: FilePiece, offset: number): Promise<string> {
-    const line = offset <= LINE_COUNT_BYTES_MAX && (await this.#lineAt(piece, offset).catch(() => false));
+    const source = pieceSource(this.#options.fileSystems, { ...piece, start: 0, end: piece.size });
+    const line =
+      offset <= LINE_COUNT_BYTES_MAX && (await this.#reader?.lineAt?.(source, offset).catch(() => 0));
     return line ? `${piece.name}, line ${line} (byte ${offset})` : `${piece.name}, byte ${offset}`;
-  }
-
-  async #lineAt(piece: FilePiece, offset: number): Promise<number | false> {
-    let line = 0;
-    for await (const lines of new MapInput(this.#options).blocks({ ...piece, start: 0, end: piece.size })) {
-      while (lines.next()) {
-        line++;
-        if (lines.offset() >= offset) return line;
-      }
-    }
-    return false;
   }
 }

@@ -1,7 +1,5 @@
 import { Collector } from "../collect/collector.js";
-import { LineTooLongError } from "../formats/line-blocks.js";
-import { LINE_FORMATS, type LineFormat, NO_RECORD, type Utf8Sink } from "../formats/line-formats.js";
-import type { Lines } from "../formats/lines.js";
+import type { Records, Utf8Sink } from "../formats/record-reader.js";
 import type { Context } from "../job/context.js";
 import type { Key, Value } from "../job/data.js";
 import type { FilePiece } from "../manifest.js";
@@ -17,19 +15,16 @@ import { isThenable, type PairSink, UserContext } from "./user-context.js";
 export async function runMapTask(attempt: Attempt): Promise<number> {
   const { order } = attempt;
   if (order.reducers === 0) {
-    const output = new TaskOutput(attempt);
-    await new Mapper(attempt, output.text).run();
-    await output.close();
-    attempt.count("MAP_OUTPUT_RECORDS", output.text.pairs);
+    const output = await TaskOutput.open(attempt);
+    await new Mapper(attempt, output.writer).run();
+    output.end();
+    attempt.count("MAP_OUTPUT_RECORDS", output.writer.pairs);
     return 0;
   }
   const collector = new Collector({
     ...attempt.mergeOptions(order.reducers),
     memory: attempt.sortMemory(),
-    spillInBackground(spillOrder) {
-      attempt.helper().send({ kind: "spill", order: spillOrder });
-      return () => attempt.helper().waitForReply() as RunFile;
-    },
+    spillInBackground: (spillOrder) => attempt.helper().send<RunFile>({ kind: "spill", order: spillOrder }),
   });
   await new Mapper(attempt, collector, collector).run();
   const { bytes, checksum } = await collector.finish(order.mapOutputPath);
@@ -50,10 +45,9 @@ class Mapper {
   private readonly attempt: Attempt;
   private readonly reporter: Reporter;
   private readonly input: MapInput;
-  private readonly format: LineFormat;
   private readonly context: UserContext;
   private readonly map: (record: unknown, context: Context<Key, Value>) => unknown;
-  /** Set if lines may go to it undecoded. */
+  /** Set if records may go to it undecoded. */
   private readonly utf8Sink: Utf8Sink | undefined;
 
   constructor(attempt: Attempt, sink: PairSink, utf8Sink?: Utf8Sink) {
@@ -62,13 +56,12 @@ class Mapper {
     this.reporter = attempt.reporter;
     this.input = new MapInput({
       fileSystems: connections.fileSystems,
-      encoding: job.input?.encoding,
+      input: job.input,
       recordBytesMax: manifest.settings.recordBytesMax,
     });
-    this.format = LINE_FORMATS[job.input?.format ?? "text"]();
     this.context = new UserContext(attempt, sink, this.input);
     this.map = job.map ?? emitAsItIs;
-    this.utf8Sink = !job.map && this.format.copy ? utf8Sink : undefined;
+    this.utf8Sink = job.map ? undefined : utf8Sink;
   }
 
   async run(): Promise<void> {
@@ -85,43 +78,45 @@ class Mapper {
 
   private async mapPiece(piece: FilePiece): Promise<void> {
     try {
-      for await (const lines of this.input.blocks(piece)) await this.mapBlock(piece, lines);
+      for await (const records of this.input.blocks(piece)) await this.mapBlock(piece, records);
     } catch (error) {
-      const position = error instanceof LineTooLongError ? `${piece.name}, byte ${error.offset}` : piece.name;
-      const isBadFile = error instanceof LineTooLongError || (error as Error).name === "JobError";
-      throw TaskFailure.of(error, { where: `reading ${position}`, culprit: isBadFile ? position : "" });
+      const isBadFile = (error as Error).name === "JobError";
+      throw TaskFailure.of(error, { where: `reading ${piece.name}`, culprit: isBadFile ? piece.name : "" });
     }
   }
 
-  private async mapBlock(piece: FilePiece, lines: Lines): Promise<void> {
+  private async mapBlock(piece: FilePiece, records: Records): Promise<void> {
     try {
-      if (this.utf8Sink && lines.isUtf8()) this.copyLines(lines, this.utf8Sink);
-      else for (let pending = this.mapLines(lines); pending; pending = this.mapLines(lines)) await pending;
+      if (this.utf8Sink && records.copy) this.copyRecords(records, this.utf8Sink);
+      else
+        for (let pending = this.mapRecords(records); pending; pending = this.mapRecords(records))
+          await pending;
     } catch (error) {
-      const position = await this.input.describe(piece, lines.offset());
-      throw TaskFailure.of(error, { where: `at ${position}:`, record: lines.lossyText(), culprit: position });
+      const position = await this.input.describe(piece, records.offset());
+      throw TaskFailure.of(error, {
+        where: `at ${position}:`,
+        record: records.printable(),
+        culprit: position,
+      });
     }
   }
 
   /** Stops at the first call that returns a promise, and hands that back. */
-  private mapLines(lines: Lines): PromiseLike<unknown> | undefined {
-    const { format, map, context, reporter } = this;
-    while (lines.next()) {
+  private mapRecords(records: Records): PromiseLike<unknown> | undefined {
+    const { map, context, reporter } = this;
+    while (records.next()) {
       reporter.tick();
-      const record = format.read(lines);
-      if (record === NO_RECORD) continue;
       this.records++;
-      const result = map(record, context);
+      const result = map(records.read(), context);
       if (isThenable(result)) return result;
     }
     return undefined;
   }
 
-  private copyLines(lines: Lines, sink: Utf8Sink): void {
-    const copy = this.format.copy!;
-    while (lines.next()) {
+  private copyRecords(records: Records, sink: Utf8Sink): void {
+    while (records.next()) {
       this.records++;
-      copy(lines, sink);
+      records.copy!(sink);
     }
   }
 }

@@ -1,9 +1,9 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { type FileSystems, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
-import type { HelperThread, OutputFile } from "./helper-thread.js";
+import { dirname, join } from "node:path";
+import { type FileLayout, type FileSystems, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
+import type { HelperThread } from "./helper-thread.js";
 
-/** A remote file up to this size is written at the end, which saves starting the helper thread. */
+/** Remote files up to this size in all are written at the end, which saves starting the helper thread. */
 const HELD_BYTES_MAX = 16 << 20;
 const WRITES_IN_FLIGHT_MAX = 32;
 
@@ -14,56 +14,72 @@ export interface PartFile {
   close(): void | Promise<void>;
 }
 
-export function openPartFile(
-  output: OutputFile,
-  fileSystems: FileSystems,
-  helper: () => HelperThread,
-): PartFile {
-  const { scheme, path } = parseLocation(output.location);
-  if (scheme !== LOCAL_SCHEME) return new RemotePartFile(output, fileSystems, helper);
-  mkdirSync(dirname(dirname(path)), { recursive: true });
-  // The output that this will replace may be private.
-  mkdirSync(dirname(path), { mode: 0o700 });
-  const file = openSync(path, "wx");
-  return { write: (bytes) => writeFileSync(file, bytes), close: () => closeSync(file) };
+export interface PartFolder {
+  create(name: string): PartFile;
 }
 
-class RemotePartFile implements PartFile {
-  readonly #file: OutputFile;
-  readonly #fileSystems: FileSystems;
-  readonly #helper: () => HelperThread;
-  readonly #held: Uint8Array<ArrayBuffer>[] = [];
-  #bytesWritten = 0;
-  #writesInFlight = 0;
+export function openPartFolder(
+  location: string,
+  layout: FileLayout,
+  fileSystems: FileSystems,
+  helper: () => HelperThread,
+): PartFolder {
+  const { scheme, path } = parseLocation(location);
+  return scheme === LOCAL_SCHEME ? localFolder(path) : remoteFolder(location, layout, fileSystems, helper);
+}
 
-  constructor(file: OutputFile, fileSystems: FileSystems, helper: () => HelperThread) {
-    this.#file = file;
-    this.#fileSystems = fileSystems;
-    this.#helper = helper;
+function localFolder(folder: string): PartFolder {
+  mkdirSync(dirname(folder), { recursive: true });
+  // The output that this will replace may be private.
+  mkdirSync(folder, { mode: 0o700 });
+  return {
+    create(name) {
+      const path = join(folder, name);
+      if (name.includes("/")) mkdirSync(dirname(path), { recursive: true });
+      const file = openSync(path, "wx");
+      return { write: (bytes) => writeFileSync(file, bytes), close: () => closeSync(file) };
+    },
+  };
+}
+
+function remoteFolder(
+  folder: string,
+  layout: FileLayout,
+  fileSystems: FileSystems,
+  helper: () => HelperThread,
+): PartFolder {
+  const inFlight: (() => void)[] = [];
+  let bytesWritten = 0;
+
+  function waitUntilInFlight(count: number): void {
+    while (inFlight.length > count) inFlight.shift()!();
   }
 
-  write(bytes: Uint8Array): void {
-    this.#held.push(new Uint8Array(bytes));
-    this.#bytesWritten += bytes.length;
-    if (this.#bytesWritten <= HELD_BYTES_MAX) return;
-    for (const chunk of this.#held.splice(0)) {
-      this.#helper().send({ kind: "write", file: this.#file, bytes: chunk }, [chunk.buffer]);
-      this.#writesInFlight++;
-    }
-    this.#waitUntilInFlight(WRITES_IN_FLIGHT_MAX);
-  }
-
-  async close(): Promise<void> {
-    if (this.#bytesWritten <= HELD_BYTES_MAX) {
-      const { fs, path } = this.#fileSystems.locate(this.#file.location);
-      return fs.write(path, this.#held, this.#file.layout);
-    }
-    this.#waitUntilInFlight(0);
-    this.#helper().send({ kind: "close" });
-    this.#helper().waitForReply();
-  }
-
-  #waitUntilInFlight(count: number): void {
-    for (; this.#writesInFlight > count; this.#writesInFlight--) this.#helper().waitForReply();
-  }
+  return {
+    create(name) {
+      const file = { location: `${folder}/${name}`, layout };
+      const held: Uint8Array<ArrayBuffer>[] = [];
+      let isWithHelper = false;
+      return {
+        write(bytes) {
+          held.push(new Uint8Array(bytes));
+          bytesWritten += bytes.length;
+          if (bytesWritten <= HELD_BYTES_MAX) return;
+          isWithHelper = true;
+          for (const chunk of held.splice(0))
+            inFlight.push(helper().send({ kind: "write", file, bytes: chunk }, [chunk.buffer]));
+          waitUntilInFlight(WRITES_IN_FLIGHT_MAX);
+        },
+        async close() {
+          if (isWithHelper) {
+            waitUntilInFlight(0);
+            helper().send({ kind: "close", file })();
+          } else {
+            const { fs, path } = fileSystems.locate(file.location);
+            await fs.write(path, held, layout);
+          }
+        },
+      };
+    },
+  };
 }

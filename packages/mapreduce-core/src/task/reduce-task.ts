@@ -19,8 +19,8 @@ const DISCARD: PairSink = { write() {} };
 
 export async function runReduceTask(attempt: Attempt): Promise<void> {
   const { job, reporter } = attempt;
-  const output = new TaskOutput(attempt);
-  const context = new UserContext(attempt, job.reduce ? output.text : DISCARD);
+  const output = await TaskOutput.open(attempt);
+  const context = new UserContext(attempt, job.reduce ? output.writer : DISCARD);
   await context.around(async () => {
     const runs = await fetchMapOutputs(attempt);
     await withMerge(runs.runs(0), async (merge) => {
@@ -31,8 +31,8 @@ export async function runReduceTask(attempt: Attempt): Promise<void> {
       output.follow(AFTER_ALL_KEYS);
     });
   });
-  await output.close();
-  attempt.count("REDUCE_OUTPUT_RECORDS", output.text.pairs);
+  output.end();
+  attempt.count("REDUCE_OUTPUT_RECORDS", output.writer.pairs);
 }
 
 async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
@@ -112,7 +112,7 @@ class Reducer {
     while (this.nextKey()) {
       const folded = combiner.fold(groups);
       try {
-        output.text.writeWithKey(groups, folded);
+        output.writer.writeWithKey(groups, folded);
       } catch (error) {
         throw new CombineError(groups.key(), error);
       }
@@ -122,7 +122,7 @@ class Reducer {
   private copyAll(): void {
     const { groups, output } = this;
     while (this.nextKey()) {
-      do output.text.copyPair(groups);
+      do output.writer.copyPair(groups);
       while (groups.hasValue());
     }
   }

@@ -1,29 +1,25 @@
-import { FirstFailure } from "../first-failure.js";
 import { type KeyBytes, KeyedTextWriter } from "../formats/keyed-text.js";
+import type { PairWriter } from "../formats/pair-writer.js";
 import { TextWriter } from "../formats/text-writer.js";
 import type { Attempt } from "./attempt.js";
-import { openPartFile, type PartFile } from "./part-file.js";
 
-/** An attempt's share of the job's output. */
+/** An attempt's part of the job's main output. */
 export class TaskOutput {
-  readonly text: TextWriter;
-  readonly #attempt: Attempt;
-  readonly #file: PartFile;
+  readonly writer: PairWriter;
   readonly #keyed: KeyedTextWriter | undefined;
-  #bytesWritten = 0;
-  readonly #failure = new FirstFailure();
 
-  constructor(attempt: Attempt) {
-    const { task, outputFolder } = attempt.order;
-    const name = `part-${task.kind[0]}-${String(task.index).padStart(5, "0")}`;
-    this.#attempt = attempt;
-    const file = { location: `${outputFolder}/${name}`, layout: attempt.manifest.settings.layout };
-    this.#file = openPartFile(file, attempt.connections.fileSystems, attempt.helper);
-    const keyed = attempt.manifest.keyedOutput
-      ? new KeyedTextWriter((frame) => this.#write(frame))
-      : undefined;
+  private constructor(writer: PairWriter, keyed: KeyedTextWriter | undefined) {
+    this.writer = writer;
     this.#keyed = keyed;
-    this.text = new TextWriter((lines) => (keyed ? keyed.write(lines) : this.#write(lines.written())));
+  }
+
+  static async open({ files, manifest }: Attempt): Promise<TaskOutput> {
+    const file = files.create(files.nameFor("part"));
+    const keyed = manifest.keyedOutput ? new KeyedTextWriter(file) : undefined;
+    return new TaskOutput(
+      new TextWriter((lines) => (keyed ? keyed.write(lines) : file(lines.written()))),
+      keyed,
+    );
   }
 
   /** Says which key the text from now on belongs to. A cursor stands for whichever key it is on. */
@@ -34,25 +30,11 @@ export class TaskOutput {
 
   /** To be called before a followed cursor moves. */
   endKey(): void {
-    if (this.#keyed) this.text.flush();
+    if (this.#keyed) this.writer.flush();
   }
 
-  async close(): Promise<void> {
-    this.text.flush();
+  end(): void {
+    this.writer.end();
     this.#keyed?.flush();
-    this.#failure.rethrow();
-    await this.#file.close();
-    this.#attempt.count("BYTES_WRITTEN", this.#bytesWritten);
-  }
-
-  #write(bytes: Uint8Array): void {
-    try {
-      this.#failure.rethrow();
-      this.#file.write(bytes);
-    } catch (error) {
-      throw this.#failure.keep(error);
-    }
-    this.#bytesWritten += bytes.length;
-    this.#attempt.reporter.progressed();
   }
 }

@@ -78,6 +78,7 @@ export function serveTasks(connect: ConnectTask): void {
     let outputChecksum = 0;
     if (order.task.kind === "map") outputChecksum = await runMapTask(attempt);
     else await runReduceTask(attempt);
+    await attempt.files.close();
     if (attempt.combiner) {
       attempt.count("COMBINE_INPUT_RECORDS", attempt.combiner.valuesIn);
       attempt.count("COMBINE_OUTPUT_RECORDS", attempt.combiner.valuesOut);

@@ -7,6 +7,7 @@ import { describe, expect, test } from "vitest";
 import { planSplits } from "../../src/client/split-plan.js";
 import { JsonLineParser } from "../../src/formats/json-line.js";
 import { lineBlocks } from "../../src/formats/line-blocks.js";
+import { text } from "../../src/job/inputs.js";
 import { Memory } from "../../src/records/memory.js";
 import { type InputOptions, MapInput } from "../../src/task/map-input.js";
 import { scratchFolder } from "./scratch.js";
@@ -21,14 +22,13 @@ async function readLines(
   const file = { location: path, name: path, size: Buffer.byteLength(content), blocks: [] };
   const input = new MapInput({
     fileSystems: new FileSystems(),
-    encoding: undefined,
     recordBytesMax: 1 << 20,
     ...options,
   });
   const records: { text: string; offset: number }[] = [];
   for (const piece of planSplits([file], splitBytes).flatMap(({ pieces }) => pieces)) {
     for await (const lines of input.blocks(piece)) {
-      while (lines.next()) records.push({ text: lines.text(lines.start, lines.end), offset: input.offset() });
+      while (lines.next()) records.push({ text: lines.read() as string, offset: input.offset() });
     }
   }
   return records;
@@ -76,7 +76,10 @@ describe("lines", () => {
       for (const byte of Buffer.from("a\r\nb\rc\r")) yield Uint8Array.of(byte);
     }
     const blocks = [];
-    for await (const { memory, length } of lineBlocks(bytewise(), 0, 100))
+    for await (const { memory, length } of lineBlocks(
+      { chunks: bytewise(), firstOffset: 0, startsMidLine: false, endOffset: Infinity },
+      100,
+    ))
       blocks.push(memory.bytes.toString("latin1", 0, length));
     expect(blocks).toEqual(["a\r\n", "b\r", "c\r"]);
   });
@@ -84,7 +87,10 @@ describe("lines", () => {
   test("a named encoding is decoded, and bytes that are not UTF-8 are refused without one", async () => {
     const path = join(scratchFolder(), "in");
     const content = Uint8Array.of(0x63, 0xe8, 0x0a, 0x80, 0x0a);
-    expect(texts(await readLines(path, content, 2, { encoding: "windows-1252" }))).toEqual(["cè", "€"]);
+    expect(texts(await readLines(path, content, 2, { input: text({ encoding: "windows-1252" }) }))).toEqual([
+      "cè",
+      "€",
+    ]);
     await expect(readLines(path, content, 2)).rejects.toThrow("encoding");
   });
 
