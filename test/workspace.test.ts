@@ -8,6 +8,7 @@ const arrows: Record<string, string[]> = {
   rpc: [],
   filesystem: [],
   "transport-nats": ["rpc"],
+  "journal-etcd": ["rpc"],
   hdfs: ["rpc", "filesystem"],
   "mapreduce-core": ["rpc", "filesystem"],
   "scheduler-fifo": ["mapreduce-core"],

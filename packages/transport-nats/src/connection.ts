@@ -1,5 +1,6 @@
 import {
   AuthorizationError,
+  type ConnectionOptions,
   connect,
   type Msg,
   type NatsConnection,
@@ -18,7 +19,7 @@ import {
 import { randomToken, userSubject } from "./subjects.js";
 
 export interface NatsOptions {
-  /** Such as `nats://127.0.0.1:4222`. */
+  /** Such as `nats://127.0.0.1:4222`. Several must be of one cluster. */
   readonly servers: readonly string[];
   readonly user: string;
   readonly password: string;
@@ -32,6 +33,15 @@ export interface ConnectionEvents {
   /** The server would not pass on a message to `subject`. */
   refused(subject: string, error: RpcError): void;
 }
+
+type Patience = Pick<ConnectionOptions, "timeout" | "pingInterval" | "maxPingOut">;
+
+const PATIENT: Patience = { timeout: 5000, pingInterval: 5000 };
+/**
+ * With other servers to go to, a silent one is left within 2 s. Pings are counted, not timed, so a
+ * client that was itself kept from running does not blame its server.
+ */
+const QUICK: Patience = { timeout: 1000, pingInterval: 500, maxPingOut: 3 };
 
 /** Whether this is the server's notice that a message had no subscriber. */
 export function isUndelivered(message: Msg): boolean {
@@ -53,18 +63,22 @@ export class Connection {
     log = silentLog,
   }: NatsOptions): Promise<Connection> {
     for (const server of servers) requireLoopback(new URL(server).hostname);
-    try {
-      const nats = await connect({
+    const dial = (patience: Patience): Promise<NatsConnection> =>
+      connect({
         servers: [...servers],
         user,
         pass: password,
-        timeout: 5000,
-        pingInterval: 5000,
+        ...patience,
         waitOnFirstConnect: waitForServer,
         maxReconnectAttempts: -1,
         reconnectTimeWait: 200,
         ignoreAuthErrorAbort: true,
       });
+    try {
+      // If no server answers quickly, it is this machine that is slow.
+      const nats = await (servers.length > 1
+        ? dial(QUICK).catch(() => dial({ ...QUICK, timeout: PATIENT.timeout! }))
+        : dial(PATIENT));
       return new Connection(nats, user, log);
     } catch (cause) {
       const where = `NATS at ${servers.join(", ")}`;

@@ -21,6 +21,8 @@ import { addressSubject, toToken } from "./subjects.js";
 const PROBE_INTERVAL_MS = 500;
 /** After an outage, how long listeners get to come back before they count as gone. */
 const REJOIN_MS = 3000;
+/** In a cluster, how long a request waits for a listener: it may be moving to another server, or taking over. */
+const VACANCY_MS = 5000;
 
 interface Call {
   readonly address: string;
@@ -29,7 +31,9 @@ interface Call {
   readonly replySubject: string;
   readonly request: Uint8Array;
   readonly reply: PendingReply;
-  /** Undefined while there has been no connection to send it on. */
+  /** Until then, a lack of listeners does not fail it. */
+  readonly patientUntilMs: number;
+  /** Undefined while it is known to have reached nobody. */
   sentMs: number | undefined;
   probed: boolean;
 }
@@ -48,14 +52,16 @@ export class NatsTransport implements Transport {
   readonly #inbox: string;
   readonly #calls = new Map<number, Call>();
   readonly #stopProbing: CancelTimer;
+  readonly #vacancyMs: number;
   #callsMade = 0;
   #reconnectedMs = -Infinity;
 
   static async connect(options: NatsOptions): Promise<NatsTransport> {
-    return new NatsTransport(await Connection.open(options));
+    return new NatsTransport(await Connection.open(options), options.servers.length > 1 ? VACANCY_MS : 0);
   }
 
-  private constructor(connection: Connection) {
+  private constructor(connection: Connection, vacancyMs: number) {
+    this.#vacancyMs = vacancyMs;
     this.#connection = connection;
     this.#inbox = connection.newInbox();
     connection.subscribe(this.#inbox, ([number, kind], message) => {
@@ -88,6 +94,7 @@ export class NatsTransport implements Transport {
       replySubject: `${this.#inbox}.${number}`,
       request: checkMessageSize(method, request),
       reply: new PendingReply(systemClock, address, method, options),
+      patientUntilMs: systemClock.now() + this.#vacancyMs,
       sentMs: undefined,
       probed: false,
     };
@@ -142,8 +149,11 @@ export class NatsTransport implements Transport {
             `${address} restarted or lost track of a request, which may have taken effect.`,
           ),
         );
-    } else if (isUndelivered(message) && systemClock.now() - this.#reconnectedMs > REJOIN_MS) {
-      reply.reject(new RpcError(UNAVAILABLE, `Nothing listens at ${address}.`));
+    } else if (isUndelivered(message)) {
+      if (systemClock.now() >= Math.max(call.patientUntilMs, this.#reconnectedMs + REJOIN_MS))
+        reply.reject(new RpcError(UNAVAILABLE, `Nothing listens at ${address}.`));
+      // Before any probe, the notice can only be about the request itself.
+      else if (!call.probed) call.sentMs = undefined;
     }
   }
 }

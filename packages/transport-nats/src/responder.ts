@@ -26,7 +26,11 @@ export async function respondAt(
     let reply = memory.recall(id);
     if (reply === "running") return;
     if (!reply) {
-      if (verb !== "call") return connection.publish(`${id}.unknown`, Buffer.from(`${memory.completeForMs}`));
+      if (verb !== "call") {
+        memory.miss(id);
+        return connection.publish(`${id}.unknown`, Buffer.from(`${memory.completeForMs}`));
+      }
+      if (memory.hasStrayRun(id)) return;
       memory.start(id);
       reply = await run(method, message.data);
       memory.finish(id, reply);

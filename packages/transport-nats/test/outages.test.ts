@@ -79,3 +79,14 @@ test("old replies are forgotten, and the memory never claims to reach back to th
   expect(memory.completeForMs).toBeLessThanOrEqual(clock.now() - forgotten.at(-1)!);
   expect(memory.recall("poll")).toBe("running");
 });
+
+test("a request that went missing is known to have run after its reply is forgotten", () => {
+  const memory = new ReplyMemory(new ManualClock());
+  memory.miss("stray");
+  expect(memory.hasStrayRun("stray")).toBe(false);
+  for (const id of ["stray", "b", "c"]) {
+    memory.start(id);
+    memory.finish(id, { kind: "result", payload: new Uint8Array(9_000_000) });
+  }
+  expect([memory.recall("stray"), memory.hasStrayRun("stray")]).toEqual([undefined, true]);
+});

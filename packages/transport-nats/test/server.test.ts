@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { findProgram } from "@tusker/rpc/programs";
 import { expect, test } from "vitest";
-import { findNatsServer, startNatsServer } from "../src/server/index.js";
+import { NATS_SERVER, startNatsServer } from "../src/server/index.js";
 import { FULL, useServer } from "./support.js";
 
 const nats = useServer();
+const findNatsServer = (env) => findProgram(NATS_SERVER, env);
 
 test("NATS_SERVER comes first, and is not passed over when it is wrong", async () => {
   expect(await findNatsServer({ NATS_SERVER: process.execPath })).toBe(process.execPath);

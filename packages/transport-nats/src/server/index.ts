@@ -1,3 +1,2 @@
-export * from "./find-server.js";
-export type { NatsUser } from "./server-config.js";
+export type { NatsRoutes, NatsUser } from "./server-config.js";
 export * from "./start-server.js";

@@ -1,0 +1,2 @@
+export * from "./create-credential.js";
+export * from "./start-member.js";

@@ -1,0 +1,114 @@
+import { once } from "node:events";
+import { join, resolve } from "node:path";
+import { connect } from "node:tls";
+import { makeFolderDurably, replaceFileDurably, requireLoopback } from "@tusker/rpc";
+import {
+  freeUrls,
+  type Program,
+  type RunningServer,
+  type ServerOptions,
+  startProgram,
+} from "@tusker/rpc/programs";
+import { type EtcdCredential, tlsOptions } from "../credential.js";
+
+export interface EtcdMember {
+  readonly name: string;
+  readonly clientUrl: string;
+  /** Where the other members reach it. They keep this in their data, so it cannot change. */
+  readonly peerUrl: string;
+}
+
+export interface EtcdMemberOptions extends ServerOptions {
+  /** Which of the `members` to start. */
+  readonly name: string;
+  readonly members: readonly EtcdMember[];
+  readonly credential: EtcdCredential;
+}
+
+export const ETCD: Program = {
+  name: "etcd",
+  variable: "ETCD",
+  homePage: "https://etcd.io",
+  debian: { package: "etcd-server", folder: "usr/bin" },
+};
+
+const CERTIFICATE_FILE = "certificate.pem";
+const KEY_FILE = "key.pem";
+const HANDSHAKE_MS_MAX = 5000;
+
+/** Gives each member free loopback ports. */
+export async function planEtcdMembers(names: readonly string[]): Promise<EtcdMember[]> {
+  const urls = await freeUrls("https", 2 * names.length);
+  return names.map((name) => ({ name, clientUrl: urls.pop()!, peerUrl: urls.pop()! }));
+}
+
+/** Resolves once the member listens. It answers requests when most of the members run. */
+export async function startEtcdMember(options: EtcdMemberOptions): Promise<RunningServer> {
+  const { name, members, credential } = options;
+  const member = members.find((each) => each.name === name);
+  if (!member) throw new TypeError(`${name} is not among the members.`);
+  for (const { clientUrl, peerUrl } of members)
+    for (const url of [clientUrl, peerUrl]) requireSecuredLoopback(url);
+
+  const folder = resolve(options.folder);
+  await makeFolderDurably(folder);
+  await replaceFileDurably(join(folder, CERTIFICATE_FILE), credential.certificate);
+  await replaceFileDurably(join(folder, KEY_FILE), credential.key, 0o600);
+  return startProgram(ETCD, options, {
+    args: Object.entries(flags(member, members)).map(([flag, value]) => `--${flag}=${value}`),
+    // etcd takes any ETCD_ variable for a flag. Before 3.5 it runs on ARM only when given this one.
+    env: process.arch === "arm64" ? { ETCD_UNSUPPORTED_ARCH: process.arch } : {},
+    servingAt: async () => ((await shakesHands(member.peerUrl, credential)) ? member.clientUrl : undefined),
+  });
+}
+
+/** Paths are relative to the member's folder. */
+function flags(
+  member: EtcdMember,
+  members: readonly EtcdMember[],
+): Record<string, string | number | boolean> {
+  const mutualTls = (prefix: string): object => ({
+    [`${prefix}cert-file`]: CERTIFICATE_FILE,
+    [`${prefix}key-file`]: KEY_FILE,
+    [`${prefix}trusted-ca-file`]: CERTIFICATE_FILE,
+    [`${prefix}client-cert-auth`]: true,
+  });
+  return {
+    name: member.name,
+    "data-dir": "data",
+    "listen-client-urls": member.clientUrl,
+    "advertise-client-urls": member.clientUrl,
+    "listen-peer-urls": member.peerUrl,
+    "initial-advertise-peer-urls": member.peerUrl,
+    "initial-cluster": members.map(({ name, peerUrl }) => `${name}=${peerUrl}`).join(","),
+    ...mutualTls(""),
+    ...mutualTls("peer-"),
+    // A new leader within a second, which is less than a master's lease.
+    "election-timeout": 500,
+    // A member that was paused does not unseat the leader when it wakes.
+    "pre-vote": true,
+    // etcd keeps this many requests in memory.
+    "snapshot-count": 10_000,
+    logger: "zap",
+  };
+}
+
+function requireSecuredLoopback(url: string): void {
+  const { protocol, hostname } = new URL(url);
+  if (protocol !== "https:") throw new TypeError(`etcd would ask for no credential at ${url}. Use https.`);
+  requireLoopback(hostname);
+}
+
+/** Only a holder of the credential can, so another program on that port is not taken for the member. */
+async function shakesHands(url: string, credential: EtcdCredential): Promise<boolean> {
+  const { hostname: host, port } = new URL(url);
+  const socket = connect({ host, port: Number(port), ...tlsOptions(credential) });
+  try {
+    await once(socket, "secureConnect", { signal: AbortSignal.timeout(HANDSHAKE_MS_MAX) });
+    return true;
+  } catch {
+    return false;
+  } finally {
+    socket.destroy();
+  }
+}

@@ -1,0 +1,67 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { open, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { findProgram, type Program } from "./find-program.js";
+
+export interface ServerOptions {
+  /** Where the server keeps its files, secrets included. One server to a folder. */
+  readonly folder: string;
+  /** Defaults to `server.log` in the folder. */
+  readonly logFile?: string;
+  /** Whether the server outlives this process. */
+  readonly detached?: boolean;
+  /** Told of the process as soon as there is one, before it serves. */
+  readonly spawned?: (pid: number) => void;
+}
+
+export interface Launch {
+  readonly args: readonly string[];
+  readonly env?: NodeJS.ProcessEnv;
+  /** Asked again and again, until the server is ready and this gives its address. */
+  servingAt(pid: number): Promise<string | undefined>;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  readonly pid: number;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+}
+
+const START_MS_MAX = 30_000;
+const POLL_MS = 10;
+
+/** Finds and starts a server in its folder, and resolves once it is ready. */
+export async function startProgram(
+  program: Program,
+  { folder, logFile = join(folder, "server.log"), detached = false, spawned }: ServerOptions,
+  { args, env = process.env, servingAt }: Launch,
+): Promise<RunningServer> {
+  const path = await findProgram(program);
+  const log = await open(logFile, "a", 0o600);
+  const child = spawn(path, args, { detached, env, cwd: folder, stdio: ["ignore", log.fd, log.fd] });
+  const exited = new Promise((resolve) => child.once("exit", resolve));
+  const spawning = once(child, "spawn");
+  if (child.pid) spawned?.(child.pid);
+  await spawning.finally(() => log.close());
+
+  async function stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+    child.ref();
+    child.kill(signal);
+    await exited;
+  }
+
+  const deadline = performance.now() + START_MS_MAX;
+  while (child.exitCode === null && child.signalCode === null && performance.now() < deadline) {
+    const url = await servingAt(child.pid!);
+    if (url) {
+      if (detached) child.unref();
+      return { url, pid: child.pid!, stop };
+    }
+    await setTimeout(POLL_MS);
+  }
+  await stop("SIGKILL");
+  const lastLine = (await readFile(logFile, "utf8")).trim().split("\n").at(-1);
+  throw new Error(`${program.name} did not start: ${lastLine}. Its log is ${logFile}.`);
+}
