@@ -2,7 +2,8 @@ import type { Clock } from "./clock.js";
 import { Waiters } from "./waiters.js";
 
 const FIRST_DELAY_MS = 5;
-const DELAY_MS_MAX = 500;
+/** Adds to the time that a fail-over takes. */
+const DELAY_MS_MAX = 200;
 
 /** The pause after `failures` failures in a row: next to nothing at first, as when daemons start together. */
 export function backOff(clock: Clock, failures: number, signal?: AbortSignal): Promise<void> {

@@ -23,6 +23,7 @@ import type {
   FileHealth,
   InodeStatus,
   NodeReport,
+  Recovery,
 } from "../generated/name_node.js";
 import { normalizePath } from "../paths.js";
 import { randomId } from "../random.js";
@@ -62,10 +63,9 @@ export class HdfsFileSystem implements FileSystem {
 
   constructor(options: HdfsClientOptions) {
     const settings = withDefaults({ ...HDFS_CLIENT_DEFAULTS, ...REAL_ENVIRONMENT }, options);
-    const { transport, clock, patienceMs } = settings;
     this.#user = settings.user;
-    this.#nameNode = connectNameNode(transport, clock, patienceMs);
-    this.#context = { ...settings, nameNode: this.#nameNode, failures: new RecentFailures(clock) };
+    this.#nameNode = connectNameNode(settings);
+    this.#context = { ...settings, nameNode: this.#nameNode, failures: new RecentFailures(settings.clock) };
   }
 
   async stat(path: string): Promise<FileStatus | undefined> {
@@ -127,6 +127,11 @@ export class HdfsFileSystem implements FileSystem {
     const lease = randomId(this.#context.random);
     const grant = await this.#nameNode.reopenFile({ path: normalizePath(path), lease });
     await new FileWriter(this.#context, path, lease, grant).write(bytes);
+  }
+
+  /** Closes a file whose writer has died, without waiting for its lease to expire. A live writer then fails. */
+  async recoverLease(path: string): Promise<Recovery> {
+    return this.#nameNode.recoverLease({ path: normalizePath(path) });
   }
 
   async truncate(path: string, size: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { FileSystemError, isFileSystemErrorCode } from "@tusker/filesystem";
 import {
   backOff,
+  type CallOptions,
   type Clock,
   connect,
   errorCode,
@@ -12,32 +13,65 @@ import {
   UNAVAILABLE,
 } from "@tusker/rpc";
 import { NAME_NODE_ADDRESS } from "../addresses.js";
+import { CHANGING_CALLS } from "../changing-calls.js";
+import { EpochWatch } from "../epoch-watch.js";
 import { SAFE_MODE } from "../errors.js";
 import { NameNodeDefinition } from "../generated/name_node.js";
+import { type Random, randomId } from "../random.js";
 
 export type NameNodeClient = ServiceClient<typeof NameNodeDefinition>;
 
-/** Calls that would fail, or undo someone else's work, if they ran a second time. */
-const UNREPEATABLE = new Set(["rename", "delete", "truncate"]);
+export interface NameNodeClientOptions {
+  readonly transport: Transport;
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly patienceMs: number;
+}
 
-/** A client that sits out a NameNode's restart for up to `patienceMs`. */
-export function connectNameNode(transport: Transport, clock: Clock, patienceMs: number): NameNodeClient {
-  const request: Transport["request"] = async (address, method, message, options) => {
+/** A client that sits out a NameNode's restart or fail-over for up to `patienceMs`. */
+export function connectNameNode(options: NameNodeClientOptions): NameNodeClient {
+  const nameNode = connect({ request: patientRequester(options) }, NAME_NODE_ADDRESS, NameNodeDefinition);
+  return withCallIds(nameNode, randomId(options.random));
+}
+
+/** An id is given before the first attempt, so that all attempts have the same. */
+function withCallIds(nameNode: NameNodeClient, client: string): NameNodeClient {
+  const open = new Set<number>();
+  let callsMade = 0;
+  let oldestOpen = 0;
+  const numbered = CHANGING_CALLS.map((name) => [
+    name,
+    async (request: object, options?: CallOptions): Promise<unknown> => {
+      const number = callsMade++;
+      open.add(number);
+      while (!open.has(oldestOpen)) oldestOpen++;
+      try {
+        return await nameNode[name]({ ...request, call: { client, number, oldestOpen } } as never, options);
+      } finally {
+        open.delete(number);
+      }
+    },
+  ]);
+  return { ...nameNode, ...Object.fromEntries(numbered) };
+}
+
+function patientRequester({ transport, clock, patienceMs }: NameNodeClientOptions): Transport["request"] {
+  const request = new EpochWatch(transport, clock).requester();
+  return async (address, method, message, options) => {
     const deadlineMs = clock.now() + patienceMs;
     for (let failures = 0; ; failures++) {
       try {
-        return await transport.request(address, method, message, options);
+        return await request(address, method, message, options);
       } catch (error) {
         const code = errorCode(error);
         const isUnanswered = code === UNAVAILABLE || code === TIMEOUT;
-        const mayRepeat = code === SAFE_MODE || (isUnanswered && !UNREPEATABLE.has(method));
+        const mayRepeat = code === SAFE_MODE || isUnanswered;
         if (!mayRepeat || options?.signal?.aborted || clock.now() >= deadlineMs)
           throw explain(error, isUnanswered);
         await backOff(clock, failures, options?.signal);
       }
     }
   };
-  return connect({ request }, NAME_NODE_ADDRESS, NameNodeDefinition);
 }
 
 function explain(error: unknown, isUnanswered: boolean): unknown {

@@ -3,13 +3,12 @@ import {
   connect,
   errorCode,
   errorMessage,
-  RpcError,
   type ServiceClient,
   type Transport,
   Waiters,
 } from "@tusker/rpc";
 import { NAME_NODE_DAEMONS_ADDRESS } from "../addresses.js";
-import { SESSION_ENDED } from "../errors.js";
+import { EpochWatch, replaced } from "../epoch-watch.js";
 import type { NodeAddress, Space } from "../generated/common.js";
 import { NameNodeDaemonsDefinition, type Session } from "../generated/daemons.js";
 import { OrderRunner } from "./order-runner.js";
@@ -17,6 +16,8 @@ import type { DataNodeContext } from "./transfer-handler.js";
 import type { Volume } from "./volume.js";
 
 const REGISTER_TIMEOUT_MS = 5000;
+/** The usual interval. Under a longer one, a standby's take-over must not go unnoticed for longer. */
+const HEARTBEAT_HOLD_MS = 2000;
 
 export interface LinkOptions extends DataNodeContext {
   readonly transport: Transport;
@@ -34,14 +35,24 @@ export interface LinkOptions extends DataNodeContext {
 export class NameNodeLink {
   readonly #options: LinkOptions;
   readonly #nameNode: ServiceClient<typeof NameNodeDaemonsDefinition>;
+  readonly #heartbeat: ServiceClient<typeof NameNodeDaemonsDefinition>["heartbeat"];
+  readonly #epochs: EpochWatch;
   readonly #news: Waiters;
   readonly #orders: OrderRunner;
   #namespaceId: string | undefined;
-  #highestEpoch = 0;
+  #hasJoinedBefore = false;
 
   constructor(options: LinkOptions) {
     this.#options = options;
-    this.#nameNode = connect(options.transport, NAME_NODE_DAEMONS_ADDRESS, NameNodeDaemonsDefinition);
+    this.#epochs = new EpochWatch(options.transport, options.clock);
+    const connectHolding = (holdMs: number): ServiceClient<typeof NameNodeDaemonsDefinition> =>
+      connect(
+        { request: this.#epochs.requester(holdMs) },
+        NAME_NODE_DAEMONS_ADDRESS,
+        NameNodeDaemonsDefinition,
+      );
+    this.#nameNode = connectHolding(0);
+    this.#heartbeat = connectHolding(HEARTBEAT_HOLD_MS).heartbeat;
     this.#news = new Waiters(options.clock);
     this.#orders = new OrderRunner(options, () => this.#news.wake());
     this.#namespaceId = options.namespaceId;
@@ -93,25 +104,31 @@ export class NameNodeLink {
         namespaceId: this.#namespaceId ?? "",
         highestStamp: store.ledger.highestStamp,
         space: this.#space(),
-        hasJoinedBefore: this.#highestEpoch > 0,
+        hasJoinedBefore: this.#hasJoinedBefore,
       },
       { signal, timeoutMs: REGISTER_TIMEOUT_MS },
     );
-    if (session.epoch < this.#highestEpoch) {
-      throw new RpcError(SESSION_ENDED, "The NameNode that answered has been replaced by a later one.");
-    }
-    this.#highestEpoch = session.epoch;
+    this.#checkEpoch(session);
+    this.#epochs.hear(session.epoch);
+    this.#hasJoinedBefore = true;
     if (this.#namespaceId === undefined)
       await volume.claim({ namespaceId: session.namespaceId, node: address.node });
     this.#namespaceId = session.namespaceId;
     return session;
   }
 
-  async #sendHeartbeats({ sessionId, callTimeoutMs }: Session, signal: AbortSignal): Promise<void> {
+  #checkEpoch({ epoch }: Session): void {
+    if (epoch < this.#epochs.epoch) throw replaced();
+  }
+
+  async #sendHeartbeats(session: Session, signal: AbortSignal): Promise<void> {
+    const { sessionId, callTimeoutMs } = session;
     const { node, store } = this.#options;
     while (!signal.aborted) {
       const request = { node, sessionId, space: this.#space() };
-      this.#orders.run(await this.#nameNode.heartbeat(request, { signal, timeoutMs: callTimeoutMs }));
+      const orders = await this.#heartbeat(request, { signal, timeoutMs: callTimeoutMs });
+      this.#checkEpoch(session);
+      this.#orders.run(orders);
       store.discardAbandoned();
     }
   }

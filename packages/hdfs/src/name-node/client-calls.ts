@@ -1,5 +1,7 @@
 import type { ServiceHandlers } from "@tusker/rpc";
-import type { NameNodeDefinition } from "../generated/name_node.js";
+import { CHANGING_CALLS } from "../changing-calls.js";
+import { NameNodeDefinition } from "../generated/name_node.js";
+import { atMostOnce } from "./at-most-once.js";
 import type { Core } from "./core.js";
 import { File } from "./namespace/inodes.js";
 import type { Change } from "./namespace/namespace.js";
@@ -16,12 +18,22 @@ export type ClientCalls = {
 };
 
 export function clientCalls(core: Core, writers: WriterCalls): ClientCalls {
-  const { tree, blocks } = core.namespace;
+  const calls = plainCalls(core, writers);
+  const guarded = CHANGING_CALLS.map((name) => [
+    name,
+    atMostOnce<never, unknown>(core, NameNodeDefinition.methods[name].responseType, calls[name]),
+  ]);
+  return { ...calls, ...Object.fromEntries(guarded) };
+}
+
+function plainCalls(core: Core, writers: WriterCalls): ClientCalls {
+  const { tree, blocks, stamps } = core.namespace;
   const change = (change: Change): object => {
     core.change(change);
     return {};
   };
   return {
+    epoch: () => ({ epoch: stamps.epoch }),
     stat({ path }) {
       const inode = tree.find(path);
       return { status: inode && statusOf(inode) };
@@ -65,5 +77,6 @@ export function clientCalls(core: Core, writers: WriterCalls): ClientCalls {
       writers.closeFile(request);
       return {};
     },
+    recoverLease: ({ path }) => writers.recoverLease(path),
   };
 }

@@ -1,5 +1,5 @@
 import type { Environment } from "../environment.js";
-import type { Edit } from "../generated/stored.js";
+import type { Edit, Receipt } from "../generated/stored.js";
 import type { Change, Namespace } from "./namespace/namespace.js";
 import { Membership } from "./replication/membership.js";
 import { Repairs } from "./replication/repairs.js";
@@ -24,7 +24,7 @@ export class Core {
     this.membership = new Membership(namespace.liveNodes, ticksIn(settings.deadNodeMs, settings));
     this.repairs = new Repairs(namespace.blocks, this.membership, settings.random);
     this.replicas = this.repairs.replicas;
-    this.safeMode = new SafeMode(namespace, this.membership, settings.log);
+    this.safeMode = new SafeMode(namespace, this.membership, settings);
     namespace.onBlockRemoved = (block) => this.replicas.deleteEverywhere(block);
   }
 
@@ -38,5 +38,12 @@ export class Core {
     const edit = { timeMs: this.settings.clock.now(), change };
     this.namespace.apply(edit);
     this.edits.push(edit);
+  }
+
+  /** Goes into the journal with the event's last edit. */
+  recordReceipt(receipt: Receipt): void {
+    if (this.edits.length === 0 || this.edits.at(-1)!.receipt) this.record({ $case: "noChange", value: {} });
+    this.edits.at(-1)!.receipt = receipt;
+    this.namespace.receipts.add(receipt);
   }
 }

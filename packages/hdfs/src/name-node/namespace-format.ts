@@ -5,7 +5,8 @@ import { CheckpointPage, Edit, type InodeRecord } from "../generated/stored.js";
 import { Block } from "./namespace/block.js";
 import { Directory, File, type Inode, walk } from "./namespace/inodes.js";
 import { Namespace } from "./namespace/namespace.js";
-import { bytesFor, PAGE_BYTES } from "./pages.js";
+import { bytesOfReceipt } from "./namespace/receipts.js";
+import { bytesFor, inPages } from "./pages.js";
 
 const BLOCKS_PER_RECORD_MAX = 1000;
 const NUMBERS_PER_BLOCK = 3;
@@ -21,20 +22,17 @@ export const NAMESPACE_FORMAT: StateFormat<Namespace> = {
 function* pages(namespace: Namespace): Iterable<Uint8Array> {
   const { id: namespaceId, lastId, stamps, liveNodes } = namespace;
   const header = { namespaceId, lastId, epochs: stamps.epochs, liveNodes: [...liveNodes] };
-  yield CheckpointPage.encode({ header, inodes: [] }).finish();
+  yield encodePage({ header });
+  for (const receipts of inPages(namespace.receipts.all(), bytesOfReceipt)) yield encodePage({ receipts });
+  for (const inodes of inPages(recordsOf(namespace), bytesOfRecord)) yield encodePage({ inodes });
+}
 
-  let inodes: InodeRecord[] = [];
-  let bytes = 0;
-  for (const record of recordsOf(namespace)) {
-    const { name, lease, traits, blocks } = record;
-    inodes.push(record);
-    bytes += bytesFor(name, lease, traits?.owner ?? "", traits?.group ?? "") + 8 * blocks.length;
-    if (bytes < PAGE_BYTES) continue;
-    yield CheckpointPage.encode({ header: undefined, inodes }).finish();
-    inodes = [];
-    bytes = 0;
-  }
-  if (inodes.length > 0) yield CheckpointPage.encode({ header: undefined, inodes }).finish();
+function encodePage(content: Partial<CheckpointPage>): Uint8Array {
+  return CheckpointPage.encode({ header: undefined, receipts: [], inodes: [], ...content }).finish();
+}
+
+function bytesOfRecord({ name, lease, traits, blocks }: InodeRecord): number {
+  return bytesFor(name, lease, traits?.owner ?? "", traits?.group ?? "") + 8 * blocks.length;
 }
 
 function* recordsOf(namespace: Namespace): Iterable<InodeRecord> {
@@ -68,13 +66,14 @@ async function restore(checkpoint: AsyncIterable<Uint8Array>): Promise<Namespace
   const namespace = new Namespace();
   const restoreRecord = recordRestorer(namespace);
   for await (const page of checkpoint) {
-    const { header, inodes } = CheckpointPage.decode(page);
+    const { header, receipts, inodes } = CheckpointPage.decode(page);
     if (header) {
       namespace.id = header.namespaceId;
       namespace.lastId = header.lastId;
       for (const epoch of header.epochs) namespace.stamps.epochs.push(epoch);
       for (const name of header.liveNodes) namespace.liveNodes.add(name);
     }
+    for (const receipt of receipts) namespace.receipts.add(receipt);
     for (const record of inodes) restoreRecord(record);
   }
   return namespace;

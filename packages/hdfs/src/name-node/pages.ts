@@ -10,6 +10,21 @@ export function bytesFor(...texts: string[]): number {
   return texts.reduce((sum, text) => sum + 3 * text.length, ITEM_BYTES);
 }
 
+/** All the items, in runs that each fit in one message. */
+export function* inPages<Item>(items: Iterable<Item>, bytesOf: (item: Item) => number): Iterable<Item[]> {
+  let page: Item[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    page.push(item);
+    bytes += bytesOf(item);
+    if (bytes < PAGE_BYTES) continue;
+    yield page;
+    page = [];
+    bytes = 0;
+  }
+  if (page.length > 0) yield page;
+}
+
 /** As many items as fit in one message. */
 export function takePage<Item>(
   items: Iterable<Item>,

@@ -41,11 +41,7 @@ export function locate(core: Core, { path, start, end }: LocateRequest): LocateR
     let offset = 0;
     for (const block of file.blocks) {
       if (Math.max(offset, start) >= end) return;
-      if (offset + block.length > start) {
-        // Too early to say that it has no replica.
-        if (core.safeMode.isStarting && block.holders.length === 0) core.safeMode.check();
-        yield locateBlock(core, block, offset);
-      }
+      if (offset + block.length > start) yield locateBlock(core, block, offset);
       offset += block.length;
     }
   }
@@ -58,8 +54,9 @@ export function locate(core: Core, { path, start, end }: LocateRequest): LocateR
   return { fileId: file.id, size: file.size, blocks: items };
 }
 
-export function locateBlock({ replicas }: Core, block: Block, offset: number): LocatedBlock {
+export function locateBlock({ replicas, safeMode }: Core, block: Block, offset: number): LocatedBlock {
   const holders = block.holders.slice(0, LOCATED_REPLICAS_MAX);
+  if (holders.length === 0) safeMode.checkAllReported();
   const doubtful = [...holders.filter(({ isStale }) => isStale), ...replicas.damagedOn(block)];
   return {
     blockId: block.id,

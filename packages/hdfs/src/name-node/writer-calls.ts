@@ -7,6 +7,7 @@ import type {
   CloseRequest,
   LeaseGrant,
   NextBlockRequest,
+  Recovery,
   WrittenBlock,
 } from "../generated/name_node.js";
 import type { Core } from "./core.js";
@@ -87,6 +88,18 @@ export class WriterCalls {
     this.#core.change({ $case: "closeFile", value: leaseId });
   }
 
+  /** Only committed blocks were ever acknowledged, and their replicas agree already: none has to be asked. */
+  recoverLease(path: string): Recovery {
+    const { namespace, settings } = this.#core;
+    const file = namespace.tree.getFile(path);
+    const lease = namespace.leaseOf(file);
+    if (lease) {
+      this.#core.change({ $case: "closeFile", value: lease.id });
+      settings.log.warn({ path }, "A file has been taken from its writer, and closed as far as it got.");
+    }
+    return { wasOpen: lease !== undefined, size: file.size };
+  }
+
   expireSilentLeases(): void {
     const { namespace, settings } = this.#core;
     for (const lease of namespace.leases.values()) {
@@ -114,13 +127,14 @@ export class WriterCalls {
   }
 
   #choosePipeline(file: File, { writerNode, excluded, avoided }: NextBlockRequest): DataNodeRecord[] {
-    const { membership, settings } = this.#core;
+    const { membership, safeMode, settings } = this.#core;
     const { blockSize, replication } = file.traits;
     const usable = membership.live.filter(
       (node) => node.freeBytes >= blockSize && !excluded.includes(node.endpoint),
     );
     const trusted = usable.filter((node) => !node.isStale && !avoided.includes(node.endpoint));
     const candidates = trusted.length > 0 ? trusted : usable;
+    if (candidates.length < replication) safeMode.checkGathered();
     if (candidates.length === 0) throw this.#noDataNodes(file.path);
     return chooseTargets({
       candidates,

@@ -5,6 +5,7 @@ import type { CreateFile, Delete, Truncate } from "../../generated/changes.js";
 import type { CommitBlock, Edit, StartEpoch } from "../../generated/stored.js";
 import { Block } from "./block.js";
 import { Directory, File, filesIn, type Inode } from "./inodes.js";
+import { Receipts } from "./receipts.js";
 import { Stamps } from "./stamps.js";
 import { checkWhole, checkWord } from "./traits.js";
 import { Tree } from "./tree.js";
@@ -28,6 +29,7 @@ export class Namespace {
   readonly stamps = new Stamps();
   readonly blocks = new Map<number, Block>();
   readonly leases = new Map<string, Lease>();
+  readonly receipts = new Receipts();
   /** The DataNodes to wait for after a restart. */
   readonly liveNodes = new Set<string>();
   /** Empty until the first epoch. */
@@ -42,7 +44,7 @@ export class Namespace {
     if (lease) return lease;
     throw new RpcError(
       LEASE_LOST,
-      "The file is no longer open: it was deleted or replaced, or its writer was silent for too long. Write it again.",
+      "The file is no longer open: it was deleted or replaced, or its lease expired or was recovered. Write it again.",
     );
   }
 
@@ -58,7 +60,7 @@ export class Namespace {
   }
 
   /** Throws, having changed nothing, if the edit is not allowed. */
-  apply({ change, timeMs }: Edit): void {
+  apply({ change, timeMs, receipt }: Edit): void {
     switch (change?.$case) {
       case "startEpoch":
         this.#startEpoch(change.value, timeMs);
@@ -103,9 +105,12 @@ export class Namespace {
       case "nodeLost":
         this.liveNodes.delete(change.value);
         break;
+      case "noChange":
+        break;
       case undefined:
         throw unknownEdits();
     }
+    if (receipt) this.receipts.add(receipt);
   }
 
   #startEpoch({ version, namespaceId, firstStamp }: StartEpoch, timeMs: number): void {
@@ -210,7 +215,7 @@ export class Namespace {
     if (!this.leaseOf(file)) return file;
     throw new RpcError(
       FILE_BUSY,
-      `${path}: another writer has it open. Try again once that one has finished or, if it died, its lease has expired.`,
+      `${path}: another writer has it open. Try again once that one has finished or, if it died, its lease has expired or been recovered.`,
     );
   }
 }
