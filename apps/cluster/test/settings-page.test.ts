@@ -1,6 +1,6 @@
 // Writes docs/settings.md from the schema. After changing a setting, run `npx vitest run settings-page -u`.
 import { NAME_NODE_DEFAULTS } from "@tusker/hdfs";
-import { DEFAULT_JOB_SETTINGS, DEFAULT_LOG_RETENTION } from "@tusker/mapreduce-core";
+import { DEFAULT_HEALTH_SETTINGS, DEFAULT_JOB_SETTINGS, DEFAULT_LOG_RETENTION } from "@tusker/mapreduce-core";
 import { DEFAULT_JOB_TRACKER_SETTINGS } from "@tusker/mapreduce-core/job-tracker";
 import { DEFAULT_MODEL } from "@tusker/simulator";
 import { expect, test } from "vitest";
@@ -15,6 +15,7 @@ const DEFAULTS = {
   hdfs: NAME_NODE_DEFAULTS,
   carriers: { blocks: "http", shuffle: "http" },
   jobTracker: DEFAULT_JOB_TRACKER_SETTINGS,
+  health: DEFAULT_HEALTH_SETTINGS,
   taskLogs: DEFAULT_LOG_RETENTION,
 };
 

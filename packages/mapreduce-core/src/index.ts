@@ -19,6 +19,7 @@ export { connectJobTracker, JOB_TRACKER_ADDRESS, type JobTrackerClient } from ".
 export { DEFAULT_JOB_SETTINGS, type JobSettings } from "./settings.js";
 export type { TaskProgress, TaskResult } from "./task/umbilical.js";
 export type { AttemptExecutor, AttemptWatch, Outcome } from "./task-tracker/executor.js";
+export { DEFAULT_HEALTH_SETTINGS, type HealthSettings } from "./task-tracker/health.js";
 export {
   DEFAULT_LOG_RETENTION,
   forwardedLogs,

@@ -86,6 +86,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
       host: { entry: TASK_ENTRY, config: ticket },
       logs: new core.StoredLogs(join(folder.dataFolder(daemon), "logs"), retention),
       settings: { mapSlots: slots, reduceSlots: slots, ...config.tracker },
+      health: { ...core.DEFAULT_HEALTH_SETTINGS, ...config.health },
       log,
     });
   },

@@ -1,7 +1,8 @@
+import { resolve } from "node:path";
 import type { NameNodeSettings } from "@tusker/hdfs";
-import type { LogRetention } from "@tusker/mapreduce-core";
+import type { HealthSettings, LogRetention } from "@tusker/mapreduce-core";
 import type { JobTrackerSettings } from "@tusker/mapreduce-core/job-tracker";
-import { count, duration, flag, oneOf, size } from "../config/values.js";
+import { count, duration, flag, oneOf, size, text } from "../config/values.js";
 
 export type Carrier = "http" | "nats";
 
@@ -11,6 +12,7 @@ export interface ClusterSections {
   readonly carriers: { readonly blocks: Carrier; readonly shuffle: Carrier };
   readonly jobTracker: JobTrackerSettings;
   readonly taskLogs: LogRetention;
+  readonly health: HealthSettings;
 }
 
 const carrier = oneOf("http", "nats");
@@ -52,6 +54,25 @@ export const CLUSTER_SETTINGS = {
       "The silence after which a TaskTracker's tasks run elsewhere.",
     ],
     retainedJobs: ["history.jobs", count(1), "How many finished jobs the history keeps."],
+  },
+  health: {
+    script: [
+      "health.script",
+      text,
+      "A program that each TaskTracker runs. While it prints a line that starts with `ERROR`, the node gets no new tasks.",
+      (folder: string, script: string) => ({ script: script && resolve(folder, script) }),
+    ],
+    scriptIntervalMs: ["health.interval", duration, "The pause between two runs of that program."],
+    scriptTimeoutMs: [
+      "health.timeout",
+      duration,
+      "The time after which it counts as an `ERROR`; 0 is never.",
+    ],
+    freeBytesMin: [
+      "health.minFreeSpace",
+      size(),
+      "With less room on its disk, a TaskTracker gets no new tasks.",
+    ],
   },
   taskLogs: {
     ageMs: ["history.logAge", duration, "How long a node keeps task logs."],

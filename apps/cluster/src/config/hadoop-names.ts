@@ -83,6 +83,22 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
     names: ["mapred.tasktracker.expiry.interval", "mapreduce.jobtracker.expire.trackers.interval"],
   },
   {
+    setting: "health.script",
+    names: ["mapred.healthChecker.script.path", "mapreduce.tasktracker.healthchecker.script.path"],
+  },
+  {
+    setting: "health.interval",
+    names: ["mapred.healthChecker.interval", "mapreduce.tasktracker.healthchecker.interval"],
+  },
+  {
+    setting: "health.timeout",
+    names: ["mapred.healthChecker.script.timeout", "mapreduce.tasktracker.healthchecker.script.timeout"],
+  },
+  {
+    setting: "health.minFreeSpace",
+    names: ["mapred.local.dir.minspacestart", "mapreduce.tasktracker.local.dir.minspacestart"],
+  },
+  {
     setting: "history.logAge",
     names: ["mapred.userlog.retain.hours", "mapreduce.job.userlog.retain.hours"],
     convert: (hours) => `${hours}h`,

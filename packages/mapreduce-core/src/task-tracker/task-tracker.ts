@@ -6,6 +6,7 @@ import type { FileSystems } from "@tusker/filesystem";
 import { type ByteStreams, type Clock, type Log, silentLog, systemClock, type Transport } from "@tusker/rpc";
 import { connectJobTracker } from "../job-tracker-client.js";
 import type { Workshop } from "./attempt-runner.js";
+import { HealthMonitor, type HealthSettings } from "./health.js";
 import { JobStore } from "./job-store.js";
 import { ProcessExecutor } from "./process-executor.js";
 import { type LoadedProcess, ProcessPool } from "./process-pool.js";
@@ -42,6 +43,8 @@ export interface TaskTrackerOptions {
   /** Defaults to files in `folder`. */
   readonly logs?: TaskLogs;
   readonly settings?: Partial<TaskTrackerSettings>;
+  /** Left out, nothing is checked: a lone tracker that took no tasks would only keep its job waiting. */
+  readonly health?: HealthSettings;
   readonly clock?: Clock;
   readonly log?: Log;
 }
@@ -72,11 +75,21 @@ export async function startTaskTracker(options: TaskTrackerOptions): Promise<Tas
   const server = await options.streams.serve(trackerStreams(workshop.store, workshop.logs));
   const info = { node, rack, endpoint: server.endpoint, mapSlots, reduceSlots };
   workshop.pool.warmUp();
+  const health = options.health && (await HealthMonitor.start(folder, options.health, clock, log));
   const executor = new ProcessExecutor(workshop);
-  const daemon = new TrackerDaemon({ info, executor, transport, clock, newSessionId: randomUUID, log });
+  const daemon = new TrackerDaemon({
+    info,
+    executor,
+    transport,
+    clock,
+    newSessionId: randomUUID,
+    complaints: () => health?.complaints() ?? "",
+    log,
+  });
   return {
     adopt: (loaded) => workshop.pool.adopt(loaded),
     async close() {
+      health?.close();
       await daemon.close();
       await Promise.all([workshop.pool.close(), server.close()]);
     },

@@ -15,6 +15,8 @@ export interface TrackerDaemonOptions {
   readonly clock: Clock;
   /** Names a session. No two on one node may be alike. */
   readonly newSessionId: () => string;
+  /** Why the node should get no new tasks; empty while it is fit. */
+  readonly complaints?: () => string;
   readonly log: Log;
 }
 
@@ -40,7 +42,7 @@ export class TrackerDaemon {
     this.#options = options;
     this.#jobTracker = connectJobTracker(options.transport);
     this.#chores = new Chores(options.log);
-    this.#stopTicking = every(options.clock, TICK_MS, () => this.#step(this.#state, { kind: "tick" }));
+    this.#stopTicking = every(options.clock, TICK_MS, () => this.#tick());
     this.#startSession(0);
   }
 
@@ -55,7 +57,11 @@ export class TrackerDaemon {
   #startSession(epochMin: number): void {
     if (this.#closed.signal.aborted) return;
     this.#state = new TrackerState(this.#options.info, this.#options.newSessionId(), epochMin);
-    this.#step(this.#state, { kind: "tick" });
+    this.#tick();
+  }
+
+  #tick(): void {
+    this.#step(this.#state, { kind: "tick", unhealthy: this.#options.complaints?.() ?? "" });
   }
 
   async #endSession(): Promise<void> {

@@ -16,7 +16,8 @@ export type TrackerEvent =
   | { readonly kind: "attemptProgressed"; readonly attemptId: string; readonly progress: TaskProgress }
   /** The attempt's process has finished with it, or is gone. */
   | { readonly kind: "attemptEnded"; readonly attemptId: string; readonly outcome: Outcome<TaskResult> }
-  | { readonly kind: "tick" };
+  /** `unhealthy` says why the node should get no new tasks. */
+  | { readonly kind: "tick"; readonly unhealthy?: string };
 
 export type TrackerEffect =
   | { readonly kind: "sendHeartbeat"; readonly request: HeartbeatRequest }
@@ -49,6 +50,7 @@ export class TrackerState {
   readonly #jobs = new Set<string>();
   /** Another JobTracker has taken over, and has yet to hear which jobs are here. */
   #isRejoining = false;
+  #unhealthy = "";
   #sequence = 0;
   #epoch = 0;
   #ordersDone = 0;
@@ -74,6 +76,7 @@ export class TrackerState {
       case "attemptEnded":
         return this.#onEnd(event.attemptId, event.outcome);
       case "tick":
+        this.#noteHealth(event.unhealthy ?? "");
         return [...this.#killHungAttempts(), ...(this.#heartbeatDue ? [this.#heartbeat()] : [])];
     }
   }
@@ -141,6 +144,11 @@ export class TrackerState {
     return [this.#heartbeat()];
   }
 
+  #noteHealth(unhealthy: string): void {
+    this.#heartbeatDue ||= unhealthy !== this.#unhealthy;
+    this.#unhealthy = unhealthy;
+  }
+
   #killHungAttempts(): TrackerEffect[] {
     return [...this.#attempts.values()].flatMap((attempt) => {
       if (!attempt.report.idle) attempt.silentMs += TICK_MS;
@@ -165,7 +173,7 @@ export class TrackerState {
       epoch: this.#epoch,
       ordersDone: this.#ordersDone,
       attempts: [...this.#attempts.values()].map(({ report }) => report),
-      unhealthy: "",
+      unhealthy: this.#unhealthy,
       jobs: this.#isRejoining ? [...this.#jobs] : [],
     };
     return { kind: "sendHeartbeat", request };

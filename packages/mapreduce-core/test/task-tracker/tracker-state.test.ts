@@ -102,3 +102,12 @@ test("nor is it obeyed in the session after a reset", () => {
   const reply = { epoch: 5, accepted: true, orders: [launch] };
   expect(state.step({ kind: "heartbeatAnswered", request, reply })).toEqual([]);
 });
+
+test("a change of health is sent at once, and only a change", () => {
+  const tracker = busyTracker();
+  expect(tracker.step({ kind: "tick", unhealthy: "No room." })).toEqual(["sendHeartbeat"]);
+  expect(tracker.sent.unhealthy).toBe("No room.");
+  expect(tracker.step({ kind: "tick", unhealthy: "No room." })).toEqual([]);
+  tracker.step({ kind: "tick", unhealthy: "" });
+  expect(tracker.sent.unhealthy).toBe("");
+});
