@@ -1,3 +1,4 @@
+import type { Boundaries } from "./order/ranges.js";
 import type { TaskSettings } from "./settings.js";
 
 /** The records that start from byte `start` up to `end` of a file. */
@@ -19,4 +20,6 @@ export interface JobManifest {
   readonly splits: readonly (readonly FilePiece[])[];
   /** Reducers file their text under its input key, so that a client can merge the parts. */
   readonly keyedOutput: boolean;
+  /** Set if each reducer takes a range of keys. */
+  readonly boundaries?: Boundaries | undefined;
 }

@@ -7,9 +7,12 @@
  *    thread sorts and spills it while `map` fills the overflow. When that is full too, `map` waits for
  *    the spill, and the overflow moves to the main part.
  * 4. At the end this thread spills the rest, and merges the spills if there are several.
+ *
+ * A comparer cannot go to another thread, so with one this thread does every spill.
  */
 import { join } from "node:path";
 import { FirstFailure } from "../first-failure.js";
+import { partitionOf } from "../records/keys.js";
 import type { Memory } from "../records/memory.js";
 import type { RunFile } from "../runs/run-file.js";
 import { RunSet, type RunSetOptions } from "../runs/run-set.js";
@@ -17,6 +20,9 @@ import { EmitQueue } from "./emit-queue.js";
 import { KeyTable } from "./key-table.js";
 import { SortBuffer } from "./sort-buffer.js";
 import { type SpillOrder, spill } from "./spill.js";
+
+/** A comparer sorts decoded keys, which must fit in the heap. */
+const COMPARED_BYTES_MAX = 32 << 20;
 
 /** Outlives a task, so that the next one in the process finds its pages already in memory. */
 export class SortMemory {
@@ -39,6 +45,7 @@ export class Collector {
   pairs = 0;
   spills = 0;
   private readonly options: CollectorOptions;
+  private readonly isCompared: boolean;
   private readonly queue: EmitQueue;
   private readonly table: KeyTable;
   private readonly spilled: RunSet;
@@ -48,8 +55,9 @@ export class Collector {
 
   constructor(options: CollectorOptions) {
     this.options = options;
-    this.queue = new EmitQueue(options.combiner !== undefined);
-    this.table = new KeyTable(options.combiner);
+    this.isCompared = options.keyOrder?.comparer !== undefined;
+    this.queue = new EmitQueue(options.combiner !== undefined, options.keyOrder?.descending);
+    this.table = new KeyTable(options.combiner, !this.isCompared);
     this.spilled = new RunSet(options);
     this.buffer = options.memory.main;
     options.memory.main.clear();
@@ -91,7 +99,8 @@ export class Collector {
   }
 
   private queueFits(): boolean {
-    return this.buffer.bytesNeededWith(this.queue) + this.table.bytes <= this.buffer.capacityBytes;
+    const bytes = this.buffer.bytesNeededWith(this.queue) + this.table.bytes;
+    return bytes <= this.buffer.capacityBytes && (!this.isCompared || bytes <= COMPARED_BYTES_MAX);
   }
 
   /** Returns false if even the empty buffer is too small for the queue. */
@@ -102,12 +111,15 @@ export class Collector {
         this.finishBackgroundSpill();
         main.moveFrom(overflow);
         this.buffer = main;
-      } else if (main.entryCount > 0) {
+      } else if (main.entryCount === 0) {
+        return false;
+      } else if (this.isCompared) {
+        this.spillNow(main);
+        main.clear();
+      } else {
         this.waitForSpill = this.options.spillInBackground(this.spillOrder(main));
         this.table.clear();
         this.buffer = overflow;
-      } else {
-        return false;
       }
     }
     return true;
@@ -132,7 +144,8 @@ export class Collector {
     buffer: SortBuffer,
     path = join(this.options.folder, `spill-${this.spills}`),
   ): SpillOrder {
-    const { partitions, compress } = this.options;
+    const { partitions, compress, keyOrder } = this.options;
+    buffer.assignPartitions(keyOrder?.partitioner ?? partitionOf, partitions);
     return { content: buffer.content(), partitions, compress, path };
   }
 }

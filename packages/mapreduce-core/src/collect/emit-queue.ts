@@ -1,5 +1,6 @@
 import { JobError } from "../errors.js";
 import { ByteWriter, LOOPED_TEXT_LENGTH_MAX, putAscii } from "../records/byte-writer.js";
+import { reverseParts } from "../records/key-parts.js";
 import { STRING_KEY, writeKey } from "../records/keys.js";
 import type { Memory } from "../records/memory.js";
 import { putNumber, writeNumber, writeUtf8Value, writeValue } from "../records/values.js";
@@ -24,9 +25,11 @@ export class EmitQueue {
   /** Twice what makes the queue full, so a short entry always fits. */
   private readonly out = new ByteWriter(2 * 4 * QUEUE_WORDS_MAX);
   private readonly foldable: boolean;
+  private readonly descending: readonly boolean[] | undefined;
 
   /** With `foldable`, a number gets the room that any other number would need. */
-  constructor(foldable: boolean) {
+  constructor(foldable: boolean, descending?: readonly boolean[]) {
+    this.descending = descending;
     this.foldable = foldable;
     this.memory = this.out.memory;
     this.words = wordsOf(this.memory);
@@ -47,7 +50,12 @@ export class EmitQueue {
 
   add(key: unknown, value: unknown): void {
     // The commonest pair bypasses the writer, whose checks would double its cost.
-    if (typeof key === "string" && typeof value === "number" && key.length <= LOOPED_TEXT_LENGTH_MAX) {
+    if (
+      typeof key === "string" &&
+      typeof value === "number" &&
+      key.length <= LOOPED_TEXT_LENGTH_MAX &&
+      this.descending === undefined
+    ) {
       const { view } = this.memory;
       const keyStart = keyStartOf(this.end);
       view.setUint8(keyStart, STRING_KEY);
@@ -90,6 +98,7 @@ export class EmitQueue {
 
   private endWrittenKey(): number {
     const { out } = this;
+    if (this.descending !== undefined) reverseParts(out, keyStartOf(this.end), this.descending);
     const keyLength = out.length - keyStartOf(this.end);
     out.length = padKey(out.memory.view, out.length);
     return keyLength;

@@ -24,9 +24,13 @@ export class KeyTable {
   private readonly touched = new Int32Array(QUEUE_ENTRIES_MAX);
   private trialLookups = 0;
   private keysBeforeTrial = 0;
-  private keysRepeat = true;
+  private readonly groupsKeys: boolean;
+  private keysRepeat: boolean;
 
-  constructor(combiner: Combiner | undefined) {
+  /** Without `groupsKeys`, every pair stays an entry of its own, and so keeps its place in the input. */
+  constructor(combiner: Combiner | undefined, groupsKeys: boolean) {
+    this.groupsKeys = groupsKeys;
+    this.keysRepeat = groupsKeys;
     this.combiner = combiner;
   }
 
@@ -39,7 +43,7 @@ export class KeyTable {
     this.keyCount = 0;
     this.trialLookups = 0;
     this.keysBeforeTrial = 0;
-    this.keysRepeat = true;
+    this.keysRepeat = this.groupsKeys;
   }
 
   /** Moves the queue's entries into the buffer, which must have room for them. */

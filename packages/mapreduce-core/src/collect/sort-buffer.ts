@@ -1,6 +1,7 @@
+import type { Partitioner } from "../records/key-order.js";
 import { copyBytes, Memory, READ_SLACK_BYTES } from "../records/memory.js";
 import type { EmitQueue } from "./emit-queue.js";
-import { LATER_VALUES, VALUE_LENGTH, valueStartOf } from "./entry.js";
+import { entryAfter, KEY_LENGTH, keyStartOf, LATER_VALUES, VALUE_LENGTH, valueStartOf } from "./entry.js";
 import { LaterValues } from "./later-values.js";
 import { INDEX_ITEM_WORDS } from "./sort-index.js";
 
@@ -14,6 +15,19 @@ export interface SortBufferContent {
   readonly entryCount: number;
   /** In words. */
   readonly entriesEnd: number;
+}
+
+/** The two arrays that the sort works in, in the room after the entries. */
+export function sortArrays({
+  shared,
+  entryCount,
+  entriesEnd,
+}: SortBufferContent): Record<"items" | "spare", Int32Array> {
+  const length = entryCount * INDEX_ITEM_WORDS;
+  return {
+    items: new Int32Array(shared, 4 * entriesEnd, length),
+    spare: new Int32Array(shared, 4 * (entriesEnd + length), length),
+  };
 }
 
 /**
@@ -82,6 +96,20 @@ export class SortBuffer implements SortBufferContent {
     copyBytes(other.memory, 0, 4 * other.entriesEnd, this.memory, 0);
     this.later.moveFrom(other.later);
     other.clear();
+  }
+
+  /** Leaves each entry's partition in the sort's spare array: a partitioner cannot go to another thread. */
+  assignPartitions(partitioner: Partitioner, partitions: number): void {
+    const { memory, words, entryCount } = this;
+    const { spare } = sortArrays(this);
+    if (partitions === 1) {
+      spare.fill(0, 0, entryCount);
+      return;
+    }
+    for (let i = 0, entry = 0; i < entryCount; i++, entry = entryAfter(words, entry)) {
+      const start = keyStartOf(entry);
+      spare[i] = partitioner(memory, start, start + words[entry + KEY_LENGTH]!, partitions);
+    }
   }
 
   content(): SortBufferContent {

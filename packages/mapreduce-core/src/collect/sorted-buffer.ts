@@ -1,6 +1,7 @@
 import { Groups } from "../records/groups.js";
-import { partitionOf } from "../records/keys.js";
+import type { Comparer } from "../records/key-order.js";
 import { Memory } from "../records/memory.js";
+import { reorder } from "./compared-order.js";
 import {
   entryAfter,
   KEY_LENGTH,
@@ -11,7 +12,7 @@ import {
   valueStartOf,
 } from "./entry.js";
 import { LaterValues } from "./later-values.js";
-import type { SortBufferContent } from "./sort-buffer.js";
+import { type SortBufferContent, sortArrays } from "./sort-buffer.js";
 import { ENTRY, INDEX_ITEM_WORDS, SortIndex } from "./sort-index.js";
 
 const WARM_ITEMS = 64;
@@ -22,6 +23,7 @@ export class SortedBuffer extends Groups {
   private readonly words: Int32Array;
   private readonly later: LaterValues;
   private readonly index: SortIndex;
+  private readonly comparer: Comparer | undefined;
   /** The index item at which each partition ends. */
   private readonly partitionEnds: Int32Array;
   private partition = -1;
@@ -34,8 +36,9 @@ export class SortedBuffer extends Groups {
   /** Takes the results of reads that only warm the cache, so that the compiler keeps them. */
   private readonly touched = new Int32Array(1);
 
-  constructor(content: SortBufferContent, partitions: number) {
+  constructor(content: SortBufferContent, partitions: number, comparer?: Comparer) {
     super();
+    this.comparer = comparer;
     const memory = new Memory(content.shared);
     this.keys = memory;
     this.values = memory;
@@ -43,10 +46,7 @@ export class SortedBuffer extends Groups {
     this.later = new LaterValues(memory);
     this.partitionEnds = new Int32Array(partitions);
 
-    const indexWords = content.entryCount * INDEX_ITEM_WORDS;
-    const spareStart = content.entriesEnd + indexWords;
-    const items = this.words.subarray(content.entriesEnd, spareStart);
-    const spare = this.words.subarray(spareStart, spareStart + indexWords);
+    const { items, spare } = sortArrays(content);
     this.index = new SortIndex(memory, this.words, items, spare);
     this.countPartitions(content.entryCount, spare);
     this.fillIndex(content.entryCount, spare);
@@ -55,7 +55,9 @@ export class SortedBuffer extends Groups {
   nextPartition(): boolean {
     if (++this.partition === this.partitionEnds.length) return false;
     this.itemsEnd = this.partitionEnds[this.partition]!;
-    this.index.sort(this.item, this.itemsEnd);
+    const { index, comparer } = this;
+    index.sort(this.item, this.itemsEnd);
+    if (comparer) reorder(index.items.subarray(this.item, this.itemsEnd), this.keys, this.words, comparer);
     return true;
   }
 
@@ -116,18 +118,9 @@ export class SortedBuffer extends Groups {
 
   /** Leaves in `partitionEnds` where each partition starts. */
   private countPartitions(entryCount: number, partitionOfEntry: Int32Array): void {
-    const { words, keys, partitionEnds } = this;
+    const { partitionEnds } = this;
     const partitions = partitionEnds.length;
-    if (partitions === 1) {
-      partitionOfEntry.fill(0, 0, entryCount);
-      return;
-    }
-    for (let i = 0, entry = 0; i < entryCount; i++, entry = entryAfter(words, entry)) {
-      const start = keyStartOf(entry);
-      const partition = partitionOf(keys, start, start + words[entry + KEY_LENGTH]!, partitions);
-      partitionOfEntry[i] = partition;
-      partitionEnds[partition]! += INDEX_ITEM_WORDS;
-    }
+    for (let i = 0; i < entryCount; i++) partitionEnds[partitionOfEntry[i]!]! += INDEX_ITEM_WORDS;
     for (let partition = 0, start = 0; partition < partitions; partition++) {
       const size = partitionEnds[partition]!;
       partitionEnds[partition] = start;

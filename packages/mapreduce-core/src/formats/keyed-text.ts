@@ -3,15 +3,13 @@
  * reducing. Merging such parts gives one result, in one order, whatever their number.
  */
 import { ByteWriter } from "../records/byte-writer.js";
-import type { Groups } from "../records/groups.js";
+import type { Groups, KeyBytes } from "../records/groups.js";
 import { Memory } from "../records/memory.js";
 import { utf8Start, writeUtf8Value } from "../records/values.js";
 import type { ByteSink } from "../runs/frames.js";
 import { RunWriter } from "../runs/run-writer.js";
 
 const CHUNK_BYTES = 1 << 20;
-
-export type KeyBytes = Pick<Groups, "keys" | "keyStart" | "keyEnd">;
 
 export const BEFORE_ALL_KEYS: KeyBytes = { keys: Memory.allocate(0), keyStart: 0, keyEnd: 0 };
 export const AFTER_ALL_KEYS: KeyBytes = { keys: Memory.of(Uint8Array.of(0xff)), keyStart: 0, keyEnd: 1 };

@@ -2,6 +2,15 @@ import type { Context } from "./context.js";
 import type { Key, Value } from "./data.js";
 import type { Input } from "./inputs.js";
 
+export type Direction = "asc" | "desc";
+
+/** At most one for each part of `K`. */
+type Directions<K> = K extends readonly unknown[]
+  ? number extends K["length"]
+    ? readonly Direction[]
+    : { readonly [Part in keyof K]?: Direction }
+  : readonly [Direction];
+
 /** A job that reads records `R` and shuffles keys `K` with values `V`. */
 export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> {
   /** Defaults to the file's name. */
@@ -16,6 +25,16 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   reduce?: (key: K, values: Iterable<V>, context: Context<Key, Value>) => unknown;
   /** Chosen from the input's size if left out. With 0, what `map` emits is the output. */
   reducers?: number;
+  /** Partitions and groups by this many leading parts of a tuple key. `reduce` gets a group's first key. */
+  groupBy?: number;
+  /** The direction of each part of a key. A key that is no tuple has one part. */
+  order?: NoInfer<Directions<K>>;
+  /** Orders keys as for `Array.sort`. Keys that compare equal are one key. */
+  compare?: (a: NoInfer<K>, b: NoInfer<K>) => number;
+  /** Says which reducer a key goes to, from 0. All keys of a group must go to the same one. */
+  partition?: (key: NoInfer<K>, reducers: number) => number;
+  /** Makes the part files follow one another in key order, at sizes evened out by a sample. */
+  totalOrder?: boolean;
   /** Runs at the start of every task, map or reduce. */
   setup?: (context: Context<K, V>) => unknown;
   /** Runs at the end of every task, map or reduce, that has not failed. */

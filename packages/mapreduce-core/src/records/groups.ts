@@ -5,6 +5,8 @@ import { readValue, valueEnd } from "./values.js";
 
 const NOTHING = Memory.allocate(0);
 
+export type KeyBytes = Pick<Groups, "keys" | "keyStart" | "keyEnd">;
+
 /**
  * A cursor over keys in order, each with its values in input order. A sorted buffer is one, and so
  * is a merge of runs; spill, merge and reduce all read this.

@@ -1,5 +1,6 @@
 import { ByteWriter } from "../records/byte-writer.js";
 import { Groups } from "../records/groups.js";
+import type { Comparer } from "../records/key-order.js";
 import { PREFIX_BYTES, prefixHigh, prefixIsWhole, prefixLow } from "../records/key-prefix.js";
 import { compareBytes } from "../records/memory.js";
 import type { ByteSource } from "./frames.js";
@@ -7,6 +8,8 @@ import { RunReader } from "./run-reader.js";
 
 /** Both halves of a finished run's prefix: above any key's, whose low half ends in its length. */
 const FINISHED = 0x7fffffff;
+/** Both halves of every prefix under a comparer, which has the only word on order. */
+const UNDECIDED = PREFIX_BYTES + 1;
 
 /** Merges runs through a tournament tree. Of equal keys, the earlier run's values come first. */
 export class Merge extends Groups {
@@ -22,9 +25,13 @@ export class Merge extends Groups {
   /** A copy of the current key, since its run moves on while the key is still in use. */
   private readonly currentKey = new ByteWriter();
   private keyIsOpen = false;
+  private readonly comparer: Comparer | undefined;
+  /** Each run's current key, if there is a comparer. */
+  private readonly decoded: unknown[] = [];
 
-  constructor(sources: readonly ByteSource[]) {
+  constructor(sources: readonly ByteSource[], comparer?: Comparer) {
     super();
+    this.comparer = comparer;
     this.sources = sources;
     this.totalBytes = this.remainingBytes();
     this.readers = sources.map((source) => new RunReader(source));
@@ -81,13 +88,19 @@ export class Merge extends Groups {
 
   private advance(run: number): void {
     const reader = this.readers[run]!;
-    if (reader.next()) {
-      const { memory, keyStart, keyEnd } = reader;
+    if (!reader.next()) {
+      this.highs[run] = FINISHED;
+      this.lows[run] = FINISHED;
+      return;
+    }
+    const { memory, keyStart, keyEnd } = reader;
+    if (this.comparer === undefined) {
       this.highs[run] = prefixHigh(memory, keyStart, keyEnd - keyStart);
       this.lows[run] = prefixLow(memory, keyStart, keyEnd - keyStart);
     } else {
-      this.highs[run] = FINISHED;
-      this.lows[run] = FINISHED;
+      this.highs[run] = UNDECIDED;
+      this.lows[run] = UNDECIDED;
+      this.decoded[run] = this.comparer.decode(memory, keyStart, keyEnd);
     }
   }
 
@@ -121,16 +134,16 @@ export class Merge extends Groups {
     const low = lows[a]!;
     if (low !== lows[b]) return low < lows[b]!;
     if (prefixIsWhole(low) || low === FINISHED) return a < b;
+    const { comparer, decoded } = this;
+    let order = this.compareKeysFrom(comparer === undefined ? PREFIX_BYTES : 0, a, b);
+    // A key is itself, even to a comparer that never answers 0.
+    if (comparer !== undefined && order !== 0) order = comparer.compare(decoded[a], decoded[b]);
+    return order === 0 ? a < b : order < 0;
+  }
+
+  private compareKeysFrom(depth: number, a: number, b: number): number {
     const x = this.readers[a]!;
     const y = this.readers[b]!;
-    const order = compareBytes(
-      x.memory,
-      x.keyStart + PREFIX_BYTES,
-      x.keyEnd,
-      y.memory,
-      y.keyStart + PREFIX_BYTES,
-      y.keyEnd,
-    );
-    return order === 0 ? a < b : order < 0;
+    return compareBytes(x.memory, x.keyStart + depth, x.keyEnd, y.memory, y.keyStart + depth, y.keyEnd);
   }
 }

@@ -1,5 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { KeyOrder } from "../records/key-order.js";
+import type { Merge } from "./merge.js";
 import { cheapestMerge, neighbourhoods, nextMergeWidth, type Span } from "./merge-plan.js";
 import { type Run, withMerge } from "./run.js";
 import { findPartition, type RunFile, type RunFileOptions, RunFileWriter } from "./run-file.js";
@@ -10,6 +12,7 @@ export interface RunSetOptions extends RunFileOptions {
   readonly partitions: number;
   /** The most runs that one merge reads. */
   readonly factor: number;
+  readonly keyOrder?: KeyOrder | undefined;
 }
 
 interface Member extends Span {
@@ -77,6 +80,12 @@ export class RunSet {
     return runsOf(this.#inOrder(), partition);
   }
 
+  /** Lends `use` the last merge of a set with one partition. Every source must have been added. */
+  async read<Result>(use: (merge: Merge) => Result | Promise<Result>): Promise<Result> {
+    await this.narrow();
+    return withMerge(this.runs(0), use, this.#options.keyOrder?.comparer);
+  }
+
   async mergeAllInto(path: string): Promise<RunFile> {
     await this.narrow();
     return this.#merge(this.#inOrder(), path);
@@ -98,7 +107,11 @@ export class RunSet {
     const writer = new RunFileWriter(path, this.#options);
     try {
       for (let partition = 0; partition < this.#options.partitions; partition++) {
-        await withMerge(runsOf(merged, partition), (groups) => writer.writePartition(groups));
+        await withMerge(
+          runsOf(merged, partition),
+          (groups) => writer.writePartition(groups),
+          this.#options.keyOrder?.comparer,
+        );
       }
       for (const { scratchPath } of merged) if (scratchPath) rmSync(scratchPath);
       this.runsMerged += merged.length;

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import type { Comparer } from "../records/key-order.js";
 import { copyChunk } from "../records/memory.js";
 import { type ByteSource, damaged } from "./frames.js";
 import { Merge } from "./merge.js";
@@ -23,11 +24,12 @@ export type Run = FileRun | MemoryRun;
 export async function withMerge<Result>(
   runs: readonly Run[],
   use: (merge: Merge) => Result | Promise<Result>,
+  comparer?: Comparer,
 ): Promise<Result> {
   const sources: ByteSource[] = [];
   try {
     for (const run of runs) sources.push("path" in run ? new FileSource(run) : new MemorySource(run));
-    return await use(new Merge(sources));
+    return await use(new Merge(sources, comparer));
   } finally {
     for (const source of sources) source.close();
   }

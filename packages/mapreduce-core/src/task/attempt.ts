@@ -2,7 +2,9 @@ import type { SortMemory } from "../collect/collector.js";
 import { Counters, TASK_COUNTERS } from "../counters.js";
 import type { Job } from "../job/define-job.js";
 import type { JobManifest } from "../manifest.js";
+import { keyOrderOf } from "../order/job-order.js";
 import { Combiner } from "../records/combiner.js";
+import type { KeyOrder } from "../records/key-order.js";
 import type { RunSetOptions } from "../runs/run-set.js";
 import type { PagePool } from "../shuffle/page-pool.js";
 import { AttemptFiles } from "./attempt-files.js";
@@ -29,6 +31,7 @@ export interface AttemptSupplies {
 export interface Attempt extends AttemptSupplies {
   readonly counters: Counters;
   readonly combiner: Combiner | undefined;
+  readonly keyOrder: KeyOrder;
   readonly files: AttemptFiles;
   /** Adds to one of the built-in counters. */
   count(name: string, by: number): void;
@@ -39,10 +42,12 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
   const { job, order, manifest, reporter } = supplies;
   const counters = new Counters();
   const combiner = job.combine && new Combiner(job.combine);
+  const keyOrder = keyOrderOf(job, manifest.boundaries);
   return {
     ...supplies,
     counters,
     combiner,
+    keyOrder,
     files: new AttemptFiles(supplies, (bytes) => counters.add(TASK_COUNTERS, "BYTES_WRITTEN", bytes)),
     count: (name, by) => counters.add(TASK_COUNTERS, name, by),
     mergeOptions: (partitions) => ({
@@ -51,6 +56,7 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
       factor: manifest.settings.mergeFactor,
       compress: manifest.settings.compressMapOutput,
       combiner,
+      keyOrder,
       onProgress: () => reporter.progressed(),
     }),
   };

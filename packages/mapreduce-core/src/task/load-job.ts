@@ -5,6 +5,7 @@ import { JobError } from "../errors.js";
 import { checkFormats, isInput } from "../formats/check-formats.js";
 import type { Job } from "../job/define-job.js";
 import { JOB_FILES } from "../job-folder.js";
+import { checkOrderFields } from "../order/order-fields.js";
 import { isPlainObject } from "../records/types.js";
 
 type Rule = readonly [accepts: (value: unknown) => boolean, expected: string];
@@ -22,6 +23,17 @@ const FIELDS: Readonly<Record<keyof Job, Rule>> = {
   combine: FUNCTION,
   reduce: FUNCTION,
   reducers: [(value) => Number.isSafeInteger(value) && (value as number) >= 0, "a whole number, 0 or more"],
+  groupBy: [
+    (value) => Number.isSafeInteger(value) && (value as number) > 0,
+    "a number of key parts, 1 or more",
+  ],
+  order: [
+    (value) => Array.isArray(value) && value.every((part) => part === "asc" || part === "desc"),
+    'an array with "asc" or "desc" for each part of the key',
+  ],
+  compare: FUNCTION,
+  partition: FUNCTION,
+  totalOrder: [(value) => typeof value === "boolean", "true or false"],
   setup: FUNCTION,
   cleanup: FUNCTION,
 };
@@ -43,6 +55,7 @@ export async function loadJob(jobFolder: string): Promise<Job> {
     const [accepts, expected] = FIELDS[field as keyof Job];
     if (value !== undefined && !accepts(value)) throw new JobError(`A job's "${field}" must be ${expected}.`);
   }
+  checkOrderFields(job);
   await checkFormats(job);
   return job;
 }

@@ -2,7 +2,8 @@ import { AFTER_ALL_KEYS } from "../formats/keyed-text.js";
 import type { Job } from "../job/define-job.js";
 import { CombineError, type Combiner } from "../records/combiner.js";
 import type { Groups } from "../records/groups.js";
-import { withMerge } from "../runs/run.js";
+import { comparesEqual } from "../records/key-order.js";
+import { Regrouped } from "../records/regrouped.js";
 import { RunSet } from "../runs/run-set.js";
 import { Shuffle } from "../shuffle/shuffle.js";
 import type { Attempt } from "./attempt.js";
@@ -23,11 +24,12 @@ export async function runReduceTask(attempt: Attempt): Promise<void> {
   const context = new UserContext(attempt, job.reduce ? output.writer : DISCARD);
   await context.around(async () => {
     const runs = await fetchMapOutputs(attempt);
-    await withMerge(runs.runs(0), async (merge) => {
+    await runs.read(async (merge) => {
       reporter.measure = () =>
         SHUFFLE_SHARE_OF_PROGRESS + (1 - SHUFFLE_SHARE_OF_PROGRESS) * merge.fractionRead();
-      output.follow(merge);
-      await new Reducer(attempt, merge, output, context).run();
+      const groups = inGroups(merge, attempt);
+      output.follow(groups);
+      await new Reducer(attempt, groups, output, context).run();
       output.follow(AFTER_ALL_KEYS);
     });
   });
@@ -35,7 +37,13 @@ export async function runReduceTask(attempt: Attempt): Promise<void> {
   attempt.count("REDUCE_OUTPUT_RECORDS", output.writer.pairs);
 }
 
-async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
+/** Pairs that are only copied each keep their own key, and `combine` never merges the keys of a group. */
+function inGroups(merge: Groups, { job, keyOrder: { comparer, sameGroup } }: Attempt): Groups {
+  if (job.reduce && sameGroup) return new Regrouped(merge, sameGroup);
+  return comparer && (job.reduce || job.combine) ? new Regrouped(merge, comparesEqual(comparer)) : merge;
+}
+
+export async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
   const { manifest, order, reporter } = attempt;
   const runs = new RunSet(attempt.mergeOptions(1));
   const shuffle = new Shuffle({

@@ -1,6 +1,7 @@
-import { type KeyBytes, KeyedTextWriter } from "../formats/keyed-text.js";
+import { KeyedTextWriter } from "../formats/keyed-text.js";
 import type { PairWriter } from "../formats/pair-writer.js";
 import { TextWriter } from "../formats/text-writer.js";
+import type { KeyBytes } from "../records/groups.js";
 import type { Attempt } from "./attempt.js";
 
 /** An attempt's part of the job's main output. */
