@@ -1,6 +1,11 @@
 // Writes docs/settings.md from the schema. After changing a setting, run `npx vitest run settings-page -u`.
 import { NAME_NODE_DEFAULTS } from "@tusker/hdfs";
-import { DEFAULT_HEALTH_SETTINGS, DEFAULT_JOB_SETTINGS, DEFAULT_LOG_RETENTION } from "@tusker/mapreduce-core";
+import {
+  DEFAULT_HEALTH_SETTINGS,
+  DEFAULT_JOB_SETTINGS,
+  DEFAULT_LOG_RETENTION,
+  DEFAULT_TASK_TRACKER_SETTINGS,
+} from "@tusker/mapreduce-core";
 import { DEFAULT_JOB_TRACKER_SETTINGS } from "@tusker/mapreduce-core/job-tracker";
 import { DEFAULT_MODEL } from "@tusker/simulator";
 import { expect, test } from "vitest";
@@ -9,7 +14,7 @@ import { SCHEMA } from "../src/config/schema.js";
 
 const DEFAULTS = {
   job: DEFAULT_JOB_SETTINGS,
-  tracker: { mapSlots: "one per core", reduceSlots: "one per core" },
+  tracker: { ...DEFAULT_TASK_TRACKER_SETTINGS, mapSlots: "one per core", reduceSlots: "one per core" },
   scheduler: { ...DEFAULT_JOB_TRACKER_SETTINGS, name: "fifo" },
   sim: DEFAULT_MODEL,
   hdfs: NAME_NODE_DEFAULTS,

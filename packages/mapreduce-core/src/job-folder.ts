@@ -7,6 +7,8 @@ export const JOB_FILES = {
   sourceMap: "job.mjs.map",
   /** A `JobManifest`, as JSON. */
   manifest: "job.json",
+  /** The `SideFile`s, as JSON. Left out if there are none. */
+  sideFiles: "side-files.json",
   /** A `SplitIndex`: all that the JobTracker reads. */
   splitIndex: "splits.index",
 } as const;

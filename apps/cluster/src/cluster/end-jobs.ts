@@ -1,6 +1,6 @@
 import { connectJobTracker, waitForJob } from "@tusker/mapreduce-core";
+import { unlessAborted } from "@tusker/rpc";
 import { allJobs } from "../job/pages.js";
-import { unlessAborted } from "../run/interruption.js";
 import { ClusterConnection } from "./connection.js";
 import type { ClusterFolder } from "./folder.js";
 

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemUser } from "@tusker/filesystem";
 import { connectJobTracker } from "@tusker/mapreduce-core";
-import { errorMessage } from "@tusker/rpc";
+import { errorMessage, unlessAborted } from "@tusker/rpc";
 import { startNatsServer } from "@tusker/transport-nats/server";
 import { loadConfig } from "../config/load.js";
 import { allTrackers } from "../job/pages.js";
-import { unlessAborted } from "../run/interruption.js";
 import type { SchedulerConfig } from "../schedulers/config.js";
 import { createScheduling, printNotApplied } from "../schedulers/create.js";
 import { reconfigureScheduler } from "../schedulers/live.js";

@@ -103,6 +103,12 @@ export const SCHEMA: Schema = {
   tracker: {
     mapSlots: ["tracker.mapSlots", count(1, 1000), "How many maps a node runs at a time."],
     reduceSlots: ["tracker.reduceSlots", count(1, 1000), "How many reducers a node runs at a time."],
+    cacheBytesMax: [
+      "tracker.cacheSize",
+      size(),
+      "Past this, a node deletes the side files that no running job uses.",
+    ],
+    unpackedBytesMax: ["tracker.maxUnpackedSize", size(1), "The most that one archive may unpack to."],
     scratchFolder: [
       "tracker.scratchFolder",
       text,

@@ -8,6 +8,8 @@ export interface RunFlags extends ConfigFlags, ClusterFlags {
   readonly reducers?: string;
   readonly splitSize?: string;
   readonly queue?: string;
+  readonly files?: readonly string[];
+  readonly archives?: readonly string[];
   readonly detach?: boolean;
 }
 
@@ -16,11 +18,17 @@ export function addRunCommand(program: Command): void {
     .command("run")
     .description("run a job")
     .argument("<job>", "a TypeScript or JavaScript file whose default export is a job")
-    .argument("<input...>", "files, folders or globs")
+    .argument("<input...>", "files, folders, globs, or - for standard input")
     .option("-o, --output <dir>", "write part files there, instead of printing the result")
     .option("--overwrite", "replace an earlier job's output")
     .option("--reducers <n>", "the number of reducers; 0 is map-only")
     .option("--split-size <bytes>", "the input of one map, such as 64MB")
+    .option(
+      "--files <list>",
+      "side files or folders, each PATH or PATH#NAME, for every task's working folder",
+      addItems,
+    )
+    .option("--archives <list>", "the same, but unpacked: zip, jar, tar or tgz", addItems)
     .option("--queue <name>", "the Capacity queue or Fair pool")
     .option("--detach", "on a cluster, print the job's id and leave it running")
     .option("--json", "report as JSON: on stdout with -o, otherwise on stderr");
@@ -28,4 +36,9 @@ export function addRunCommand(program: Command): void {
     const { run } = await import("./run.js");
     process.exitCode = await run(job, inputs, flags);
   });
+}
+
+/** A list is separated by commas, and its flag may be repeated. */
+function addItems(list: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...list.split(",")];
 }

@@ -18,13 +18,3 @@ export function interruption(): AbortSignal {
   for (const signal of ENDING_SIGNALS) process.on(signal, () => controller.abort(new Interrupted(signal)));
   return controller.signal;
 }
-
-/** Stops waiting for `work` on an abort. */
-export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-    if (signal.aborted) abort();
-  });
-}

@@ -8,7 +8,7 @@ import { runInTerminal } from "./terminal.js";
 
 /** Returns the exit code. */
 export async function run(jobFile: string, inputs: readonly string[], flags: RunFlags): Promise<number> {
-  const { cluster, output, overwrite = false } = flags;
+  const { cluster, output, files, archives, overwrite = false } = flags;
   if (output === "") throw new UsageError("-o needs a folder's name.");
   if (overwrite && output === undefined)
     throw new UsageError("--overwrite needs an output folder: add -o DIR.");
@@ -19,6 +19,8 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
     config: await loadRunConfig(flags),
     cluster,
     inputs,
+    files,
+    archives,
     output,
     overwrite,
   };

@@ -1,6 +1,7 @@
 import { type JobStatus, readResult, runToEnd, submitJob } from "@tusker/mapreduce-core";
+import { unlessAborted } from "@tusker/rpc";
 import { writeStdout } from "../stdout.js";
-import { Interrupted, interruption, unlessAborted } from "./interruption.js";
+import { Interrupted, interruption } from "./interruption.js";
 import { ProgressDisplay } from "./progress.js";
 import { type RunPlan, type Session, withSession } from "./session.js";
 import { summarise } from "./summary.js";

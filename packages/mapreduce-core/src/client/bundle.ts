@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { JobError } from "../errors.js";
 import { JOB_FILES } from "../job-folder.js";
 import { bundleModule, type CompileMessage } from "./bundle-module.js";
+import { leaveNativeImports } from "./native-imports.js";
 
 const ERRORS_SHOWN_MAX = 5;
 
@@ -17,6 +18,8 @@ const COMMONJS_GLOBALS = [
 export interface Bundle {
   readonly code: Uint8Array;
   readonly sourceMap: Uint8Array;
+  /** Native add-ons, which the code imports by their paths on this machine. */
+  readonly nativeImports?: readonly string[];
 }
 
 /**
@@ -28,6 +31,7 @@ export async function bundleJob(
   aliases: Readonly<Record<string, string>> = {},
 ): Promise<Bundle> {
   if (!existsSync(file)) throw new JobError(`There is no job file ${file}. Check the path.`);
+  const nativeImports = new Set<string>();
   const outputFiles = await bundleModule(
     {
       entryPoints: [resolve(file)],
@@ -35,6 +39,7 @@ export async function bundleJob(
       outfile: JOB_FILES.bundle,
       sourcemap: "external",
       alias: aliases,
+      plugins: [leaveNativeImports(nativeImports)],
       banner: { js: COMMONJS_GLOBALS },
     },
     (errors) =>
@@ -44,7 +49,11 @@ export async function bundleJob(
   );
   const contentOf = (name: string): Uint8Array =>
     outputFiles.find(({ path }) => path.endsWith(name))!.contents;
-  return { code: contentOf(JOB_FILES.bundle), sourceMap: contentOf(JOB_FILES.sourceMap) };
+  return {
+    code: contentOf(JOB_FILES.bundle),
+    sourceMap: contentOf(JOB_FILES.sourceMap),
+    nativeImports: [...nativeImports],
+  };
 }
 
 function describe({ text, location }: CompileMessage): string {

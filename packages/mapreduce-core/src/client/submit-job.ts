@@ -1,22 +1,17 @@
-import {
-  type FileLayout,
-  type FileSystems,
-  formatLocation,
-  isWithin,
-  LOCAL_SCHEME,
-  parseLocation,
-  systemUser,
-} from "@tusker/filesystem";
+import { type FileSystems, formatLocation, isWithin, systemUser } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
 import { type JobSpec, SplitIndex } from "../generated/job.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
 import type { JobManifest } from "../manifest.js";
 import { DEFAULT_JOB_SETTINGS, type JobSettings } from "../settings.js";
-import { allFinished, copyFiles } from "./copy-files.js";
-import { findInputFiles, type InputFile } from "./input-files.js";
+import { allFinished } from "./copy-files.js";
+import type { InputFile } from "./input-files.js";
 import type { PreparedJob } from "./prepare-job.js";
+import { findSideFiles, type SideFileRequest } from "./side-files.js";
 import { evenSplitBytes, planSplits, reducersFor, workBytes } from "./split-plan.js";
+import { isLocal, stageInputFiles, stageSideFiles } from "./stage-files.js";
+import { findInputs } from "./standard-input.js";
 
 /** Every tracker reads a job's resources, and at about the same time. */
 const RESOURCE_REPLICATION = 10;
@@ -33,8 +28,8 @@ export interface JobCluster {
   readonly replicasMax?: number;
 }
 
-export interface JobRequest {
-  /** Files, folders or globs. */
+export interface JobRequest extends SideFileRequest {
+  /** Files, folders, globs, or `-` for standard input. */
   readonly inputs: readonly string[];
   /** Left out, the result waits in the staging folder for `readResult`. */
   readonly output?: string | undefined;
@@ -68,21 +63,24 @@ export async function submitJob(
 ): Promise<SubmittedJob> {
   const { jobTracker, fileSystems, stagingFolder, replicasMax = Infinity } = cluster;
   const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
-  const [found, { jobId, mapSlots, reduceSlots }] = await Promise.all([
-    findInputFiles(fileSystems, request.inputs, request.signal),
-    jobTracker.newJob({}),
-  ]);
-  const target =
-    request.output === undefined ? undefined : await checkOutput(fileSystems, request, jobId, found);
-  const outputIsStaged = target === undefined || (isLocal(target) && !reachesLocalFiles(cluster));
-  const output = outputIsStaged ? `${stagingFolder}/${jobId}.output` : target;
+  const isRemote = !reachesLocalFiles(cluster);
+  if (isRemote) refuseNativeImports(job);
+  const { signal } = request;
+  const { jobId, mapSlots, reduceSlots } = await jobTracker.newJob({});
   const folder = `${stagingFolder}/${jobId}`;
   const { fs, path } = fileSystems.locate(folder);
+  const staging = { fileSystems, folder, layout: settings.layout, signal };
 
   try {
-    const files = reachesLocalFiles(cluster)
-      ? found
-      : await stageLocalFiles(fileSystems, found, folder, settings.layout, request.signal);
+    // First what is quick to check: standard input can be read only once.
+    const target = request.output === undefined ? undefined : await checkOutput(fileSystems, request, jobId);
+    const named = await findSideFiles(fileSystems, request, signal);
+    const found = await findInputs(request.inputs, staging);
+    if (target !== undefined && request.overwrite) await checkInputsAreKept(fileSystems, target, found);
+    const outputIsStaged = target === undefined || (isLocal(target) && isRemote);
+    const output = outputIsStaged ? `${stagingFolder}/${jobId}.output` : target;
+    const files = isRemote ? await stageInputFiles(found, staging) : found;
+    const sideFiles = isRemote ? await stageSideFiles(named, staging) : named;
     const work = workBytes(files);
     const reducers = settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots);
     const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
@@ -100,13 +98,14 @@ export async function submitJob(
       [JOB_FILES.bundle]: job.code,
       [JOB_FILES.sourceMap]: job.sourceMap,
       [JOB_FILES.manifest]: Buffer.from(JSON.stringify(manifest)),
+      ...(sideFiles.length > 0 && { [JOB_FILES.sideFiles]: Buffer.from(JSON.stringify(sideFiles)) }),
       [JOB_FILES.splitIndex]: SplitIndex.encode({ splits: splits.map(({ summary }) => summary) }).finish(),
     });
     const replication = Math.min(RESOURCE_REPLICATION, replicasMax);
     await allFinished(
       resources.map(([name, bytes]) => fs.write(`${path}/${name}`, [bytes], { replication })),
     );
-    request.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     await jobTracker.submitJob({
       ...specFromSettings(settings),
       jobId,
@@ -126,54 +125,41 @@ export async function submitJob(
   }
 }
 
-function isLocal(location: string): boolean {
-  return parseLocation(location).scheme === LOCAL_SCHEME;
-}
-
 /** Returns the output's one true location. */
 async function checkOutput(
   fileSystems: FileSystems,
   { output, overwrite = false }: JobRequest,
   jobId: string,
-  inputs: readonly InputFile[],
 ): Promise<string> {
   const { fs, path: given } = fileSystems.locate(output!);
   const path = await fs.canonical(given);
-  if (overwrite && (await fs.stat(path))) {
-    for (const { location } of inputs) {
-      const input = fileSystems.locate(location);
-      if (input.fs !== fs || !isWithin(await fs.canonical(input.path), path)) continue;
-      throw new JobError(
-        `--overwrite would replace ${output}, which holds the input ${location}. Choose another folder.`,
-      );
-    }
-  }
   await fs.committer({ path, jobId, overwrite }).check();
   return formatLocation(fs.scheme, path);
 }
 
-async function stageLocalFiles(
+async function checkInputsAreKept(
   fileSystems: FileSystems,
-  files: readonly InputFile[],
-  folder: string,
-  layout: FileLayout,
-  signal: AbortSignal | undefined,
-): Promise<InputFile[]> {
-  const staged = files.map((file, i) =>
-    isLocal(file.location) ? { ...file, location: `${folder}/input/${i}` } : file,
-  );
-  const copied = staged.filter(({ name, location }) => name !== location);
-  await copyFiles(
-    fileSystems,
-    copied.map(({ name, location }) => ({ from: name, to: location })),
-    signal,
-    layout,
-  );
-  for (const file of copied) {
-    const { fs, path } = fileSystems.locate(file.location);
-    Object.assign(file, { blocks: await fs.blockLocations(path) });
+  output: string,
+  inputs: readonly InputFile[],
+): Promise<void> {
+  const { fs, path } = fileSystems.locate(output);
+  if (!(await fs.stat(path))) return;
+  for (const { location } of inputs) {
+    const input = fileSystems.locate(location);
+    if (input.fs !== fs || !isWithin(await fs.canonical(input.path), path)) continue;
+    throw new JobError(
+      `--overwrite would replace ${output}, which holds the input ${location}. Choose another folder.`,
+    );
   }
-  return staged;
+}
+
+function refuseNativeImports({ name, nativeImports = [] }: PreparedJob): void {
+  if (nativeImports.length === 0) return;
+  throw new JobError(
+    `${name} imports native code, which cannot be bundled for a cluster: ${nativeImports.join(", ")}. ` +
+      "Ship a build for the workers with --files node_modules, and load it in setup with " +
+      'createRequire(process.cwd() + "/")(NAME). Or run the job without a cluster.',
+  );
 }
 
 type SettingsInSpec = Omit<

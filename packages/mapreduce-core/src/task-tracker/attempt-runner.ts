@@ -85,6 +85,7 @@ export class AttemptRunner {
     this.#process = process;
     const order = this.#order(await store.localise(this.#job));
     mkdirSync(order.workFolder, { recursive: true });
+    const checkSideFiles = await store.linkSideFiles(this.#job, order.workFolder, this.#over.signal);
 
     const outcome = await process.request<TaskResult>({ kind: "run", order }, (event) => {
       if (event.kind === "progress") onProgress(event.progress);
@@ -94,6 +95,7 @@ export class AttemptRunner {
     if (!reusable) await process.kill();
     this.collectOutput();
     process.output.clear();
+    await checkSideFiles?.();
     if (reusable) pool.giveBack(taken);
     else await process.close();
     return outcome;

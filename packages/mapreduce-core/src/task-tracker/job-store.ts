@@ -1,21 +1,25 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FileSystems } from "@tusker/filesystem";
+import { unlessAborted } from "@tusker/rpc";
+import { type CacheSettings, type CheckCopies, DistributedCache } from "../cache/distributed-cache.js";
 import type { JobSpec } from "../generated/job.js";
 import { isJobId, jobIdOfAttempt } from "../ids.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
 
 const NEEDED_BY_TASKS = [JOB_FILES.bundle, JOB_FILES.sourceMap, JOB_FILES.manifest];
 
-/** The part of a tracker's disk that holds jobs: their resources, attempts and map output. */
+/** The part of a tracker's disk that holds jobs: their resources, side files, attempts and map output. */
 export class JobStore {
   readonly #root: string;
   readonly #fileSystems: FileSystems;
+  readonly #cache: DistributedCache;
   readonly #localised = new Map<string, Promise<string>>();
 
-  constructor(root: string, fileSystems: FileSystems) {
+  constructor(root: string, fileSystems: FileSystems, cacheSettings?: Partial<CacheSettings>) {
     this.#root = root;
     this.#fileSystems = fileSystems;
+    this.#cache = new DistributedCache(join(root, "cache"), fileSystems, cacheSettings);
   }
 
   /** Fetches a job's resources once, and returns their folder. */
@@ -27,6 +31,17 @@ export class JobStore {
       folder.catch(() => this.#localised.delete(job.jobId));
     }
     return folder;
+  }
+
+  /** Links a job's side files into an attempt's working folder. An abort ends the wait, not the copying. */
+  async linkSideFiles(
+    job: JobSpec,
+    workFolder: string,
+    signal: AbortSignal,
+  ): Promise<CheckCopies | undefined> {
+    if (!job.resources[JOB_FILES.sideFiles]) return undefined;
+    const files = JSON.parse(await readFile(join(await this.localise(job), JOB_FILES.sideFiles), "utf8"));
+    return unlessAborted(this.#cache.link(job.jobId, files, workFolder), signal);
   }
 
   attemptFolder(attemptId: string): string {
@@ -42,10 +57,12 @@ export class JobStore {
   async forget(jobId: string): Promise<void> {
     this.#localised.delete(jobId);
     await rm(this.#jobFolder(jobId), { recursive: true, force: true });
+    await this.#cache.release(jobId);
   }
 
   async clear(): Promise<void> {
     this.#localised.clear();
+    await this.#cache.clear();
     await rm(this.#root, { recursive: true, force: true });
   }
 
@@ -67,7 +84,8 @@ export class JobStore {
       }
       await writeFile(join(local, name), bytes);
     };
-    await Promise.all(NEEDED_BY_TASKS.map(fetchOne));
+    const optional = resources[JOB_FILES.sideFiles] ? [JOB_FILES.sideFiles] : [];
+    await Promise.all([...NEEDED_BY_TASKS, ...optional].map(fetchOne));
     return local;
   }
 }

@@ -4,6 +4,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
 import type { FileSystems } from "@tusker/filesystem";
 import { type ByteStreams, type Clock, type Log, silentLog, systemClock, type Transport } from "@tusker/rpc";
+import { type CacheSettings, DEFAULT_CACHE_SETTINGS } from "../cache/distributed-cache.js";
 import { connectJobTracker } from "../job-tracker-client.js";
 import type { Workshop } from "./attempt-runner.js";
 import { HealthMonitor, type HealthSettings } from "./health.js";
@@ -15,7 +16,7 @@ import { LOCAL_TASK_HOST, type TaskHost } from "./task-process.js";
 import { TrackerDaemon } from "./tracker-daemon.js";
 import { trackerStreams } from "./tracker-streams.js";
 
-export interface TaskTrackerSettings {
+export interface TaskTrackerSettings extends CacheSettings {
   readonly mapSlots: number;
   readonly reduceSlots: number;
   /** How many processes are kept ready for the next job. */
@@ -26,6 +27,7 @@ export interface TaskTrackerSettings {
 const DEFAULT_SLOTS = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / 2 ** 30)));
 
 export const DEFAULT_TASK_TRACKER_SETTINGS: TaskTrackerSettings = {
+  ...DEFAULT_CACHE_SETTINGS,
   mapSlots: DEFAULT_SLOTS,
   reduceSlots: DEFAULT_SLOTS,
   spareProcesses: 1,
@@ -67,7 +69,7 @@ export async function startTaskTracker(options: TaskTrackerOptions): Promise<Tas
     clock,
     log,
     jobTracker: connectJobTracker(transport),
-    store: new JobStore(join(folder, "jobs"), fileSystems),
+    store: new JobStore(join(folder, "jobs"), fileSystems, options.settings),
     pool: new ProcessPool({ host, folder, idleMax: Math.max(mapSlots, reduceSlots), spares: spareProcesses }),
     logs: options.logs ?? new StoredLogs(join(folder, "logs")),
   };
