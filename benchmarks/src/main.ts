@@ -3,6 +3,7 @@ import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 /** Each suite is a folder whose index exports its `command`. Only the chosen one is loaded. */
 const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   workloads: () => import("./workloads/index.js"),
+  features: () => import("./features/index.js"),
   cluster: () => import("./cluster/index.js"),
   locality: () => import("./locality/index.js"),
   memory: () => import("./memory/index.js"),

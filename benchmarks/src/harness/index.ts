@@ -6,4 +6,4 @@ export { writePlot } from "./plot.js";
 export { dataFiles, digestFolder, RecordDigest, writeLines } from "./records.js";
 export { fail, geometricMean, machine, note, printTable, ratio } from "./report.js";
 export { withScratch } from "./scratch.js";
-export { bestOf, seconds } from "./timing.js";
+export { bestOf, childCpuSeconds, seconds } from "./timing.js";

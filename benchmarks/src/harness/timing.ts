@@ -1,8 +1,29 @@
+import { readFileSync } from "node:fs";
+
+const ticksPerSecond = 100;
+
 /** Wall-clock time of `work`. For a whole command: `seconds(() => run(command))`. */
 export async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
+}
+
+/** Processor time of the child processes that end during `work`, and of theirs. Needs Linux. */
+export async function childCpuSeconds(work: () => Promise<unknown>): Promise<number> {
+  const start = endedChildrenTicks();
+  await work();
+  return (endedChildrenTicks() - start) / ticksPerSecond;
+}
+
+function endedChildrenTicks(): number {
+  const stat = readFileSync("/proc/self/stat", "utf8");
+  // After the command's name, which may hold spaces, cutime and cstime are the 14th and 15th fields.
+  const [user, system] = stat
+    .slice(stat.lastIndexOf(")") + 2)
+    .split(" ")
+    .slice(13);
+  return Number(user) + Number(system);
 }
 
 /**
