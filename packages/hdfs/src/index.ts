@@ -1,3 +1,4 @@
+export { NAME_NODE_ADDRESS } from "./addresses.js";
 export * from "./client/index.js";
 export * from "./data-node/data-node.js";
 export type * from "./data-node/volume.js";
@@ -7,3 +8,5 @@ export * from "./name-node/name-node.js";
 export { chooseTargets, type Placeable, type PlacementRequest } from "./name-node/replication/placement.js";
 export { NAME_NODE_DEFAULTS, type NameNodeSettings } from "./name-node/settings.js";
 export * from "./secondary-name-node.js";
+export { FRAME_BYTES } from "./transfer/frames.js";
+export { replicaMissing } from "./transfer/replica-files.js";
