@@ -3,10 +3,29 @@ import type { Counter } from "./generated/job.js";
 /** Hadoop's group names. */
 export const TASK_COUNTERS = "Map-Reduce Framework";
 export const JOB_COUNTERS = "Job Counters";
+export const FILE_SYSTEM_COUNTERS = "File System Counters";
 
 /** Counters travel in heartbeats, which must stay small. */
 export const USER_COUNTERS_MAX = 120;
 export const COUNTER_NAME_LENGTH_MAX = 128;
+
+export const TOO_MANY_COUNTERS = `A job may have ${USER_COUNTERS_MAX} counters of its own. To count more things, emit them as keys.`;
+
+export function isBuiltIn({ group }: Pick<Counter, "group">): boolean {
+  return group === TASK_COUNTERS || group === JOB_COUNTERS || group === FILE_SYSTEM_COUNTERS;
+}
+
+/** `MAP_INPUT_RECORDS` reads "Map input records". A job's own names are left as they are. */
+export function counterLabel(counter: Pick<Counter, "group" | "name">): string {
+  if (!isBuiltIn(counter)) return counter.name;
+  const words = counter.name.toLowerCase().replaceAll("_", " ");
+  return words.replace(/^(hdfs|cpu|.)/, (start) => start.toUpperCase());
+}
+
+/** 0 for a counter that nothing has added to. */
+export function counterValue(counters: readonly Counter[], group: string, name: string): number {
+  return counters.find((counter) => counter.group === group && counter.name === name)?.value ?? 0;
+}
 
 export class Counters {
   readonly #groups = new Map<string, Map<string, Counter>>();
@@ -23,6 +42,11 @@ export class Counters {
     }
     const names = this.#groups.get(group) ?? new Map<string, Counter>();
     this.#groups.set(group, names.set(name, { group, name, value: by }));
+  }
+
+  delete({ group, name }: Counter): void {
+    const names = this.#groups.get(group);
+    if (names?.delete(name) && names.size === 0) this.#groups.delete(group);
   }
 
   list(): Counter[] {

@@ -20,6 +20,8 @@ export interface JobManifest {
   readonly splits: readonly (readonly FilePiece[])[];
   /** Reducers file their text under its input key, so that a client can merge the parts. */
   readonly keyedOutput: boolean;
+  /** The words of a command that replays a bad record, up to its file and offset. */
+  readonly replayCommand?: readonly string[] | undefined;
   /** Set if each reducer takes a range of keys. */
   readonly boundaries?: Boundaries | undefined;
 }

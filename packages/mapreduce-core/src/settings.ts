@@ -7,6 +7,8 @@ const MB = 1 << 20;
 export interface TaskSettings {
   /** The longest input record. */
   readonly recordBytesMax: number;
+  /** How many records and reduce groups the whole job may set aside. */
+  readonly maxBadRecords: number;
   /** Memory for one map's output. Under 2 GB. */
   readonly sortBufferBytes: number;
   /** How full the sort buffer is when a spill starts. From 0.5 to 1. */
@@ -48,6 +50,7 @@ export interface JobSettings extends TaskSettings {
 
 export const DEFAULT_JOB_SETTINGS: JobSettings = {
   recordBytesMax: 128 * MB,
+  maxBadRecords: 0,
   sortBufferBytes: 320 * MB,
   spillFraction: 0.8,
   mergeFactor: 64,

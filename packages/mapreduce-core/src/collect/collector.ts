@@ -12,7 +12,8 @@
  */
 import { join } from "node:path";
 import { FirstFailure } from "../first-failure.js";
-import { partitionOf } from "../records/keys.js";
+import { ByteWriter } from "../records/byte-writer.js";
+import { partitionOf, writeKey } from "../records/keys.js";
 import type { Memory } from "../records/memory.js";
 import type { RunFile } from "../runs/run-file.js";
 import { RunSet, type RunSetOptions } from "../runs/run-set.js";
@@ -43,12 +44,15 @@ export interface CollectorOptions extends RunSetOptions {
 
 export class Collector {
   pairs = 0;
+  /** Of those pairs as entries, before any is combined. */
+  bytes = 0;
   spills = 0;
   private readonly options: CollectorOptions;
   private readonly isCompared: boolean;
   private readonly queue: EmitQueue;
   private readonly table: KeyTable;
   private readonly spilled: RunSet;
+  private readonly checkedKey = new ByteWriter();
   private buffer: SortBuffer;
   private waitForSpill: (() => RunFile) | undefined;
   private readonly failure = new FirstFailure();
@@ -67,6 +71,11 @@ export class Collector {
   write(key: unknown, value: unknown): void {
     this.queue.add(key, value);
     if (this.queue.isFull()) this.drainQueue();
+  }
+
+  checkKey(key: unknown): void {
+    this.checkedKey.length = 0;
+    if (typeof key !== "string") writeKey(this.checkedKey, key);
   }
 
   /** See {@link EmitQueue.addUtf8}. */
@@ -90,6 +99,7 @@ export class Collector {
       if (this.queueFits() || this.makeRoom()) this.table.absorb(queue, this.buffer);
       else this.spillQueueAlone();
       this.pairs += queue.count;
+      this.bytes += queue.bytes;
     } catch (error) {
       throw this.failure.keep(error);
     } finally {

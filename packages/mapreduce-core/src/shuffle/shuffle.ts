@@ -36,6 +36,7 @@ export interface ShuffleOptions {
 /** Gathers one reducer's share of every map's output. What is on its own node is left where it lies. */
 export class Shuffle {
   bytes = 0;
+  failures = 0;
   /** What came from other nodes, and for how long something was on its way. */
   readonly transfer = new TransferMeter();
   readonly #options: ShuffleOptions;
@@ -98,6 +99,7 @@ export class Shuffle {
       if ("chunks" in run) for (const page of run.chunks) this.#pages.push(page);
     } catch (error) {
       if (error instanceof ReceiverError) throw error.cause;
+      this.failures++;
       this.#retryLater(source.mapIndex, this.#plan.failed(source));
     }
   }

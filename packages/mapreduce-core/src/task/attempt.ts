@@ -1,3 +1,4 @@
+import { type CallGuard, guardFor } from "../bad-records/call-guard.js";
 import type { SortMemory } from "../collect/collector.js";
 import { Counters, TASK_COUNTERS } from "../counters.js";
 import type { Job } from "../job/define-job.js";
@@ -7,11 +8,13 @@ import { Combiner } from "../records/combiner.js";
 import type { KeyOrder } from "../records/key-order.js";
 import type { RunSetOptions } from "../runs/run-set.js";
 import type { PagePool } from "../shuffle/page-pool.js";
+import { countFileBytes } from "./attempt-counters.js";
 import { AttemptFiles } from "./attempt-files.js";
 import type { HelperThread } from "./helper-thread.js";
 import type { TaskConnections } from "./host.js";
 import type { Reporter } from "./reporter.js";
 import type { MapOutputSource, TaskOrder } from "./umbilical.js";
+import { UserCounters } from "./user-counters.js";
 
 /** What the process supplies to a task. */
 export interface AttemptSupplies {
@@ -29,7 +32,10 @@ export interface AttemptSupplies {
 
 /** One try at a task: all that its map or reduce code works with. */
 export interface Attempt extends AttemptSupplies {
+  /** The built-in ones. */
   readonly counters: Counters;
+  readonly userCounters: UserCounters;
+  readonly guard: CallGuard | undefined;
   readonly combiner: Combiner | undefined;
   readonly keyOrder: KeyOrder;
   readonly files: AttemptFiles;
@@ -43,12 +49,15 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
   const counters = new Counters();
   const combiner = job.combine && new Combiner(job.combine);
   const keyOrder = keyOrderOf(job, manifest.boundaries);
-  return {
+  const attempt: Omit<Attempt, "guard"> = {
     ...supplies,
     counters,
+    userCounters: new UserCounters(),
     combiner,
     keyOrder,
-    files: new AttemptFiles(supplies, (bytes) => counters.add(TASK_COUNTERS, "BYTES_WRITTEN", bytes)),
+    files: new AttemptFiles(supplies, (bytes) =>
+      countFileBytes(counters, order.outputFolder, "WRITTEN", bytes),
+    ),
     count: (name, by) => counters.add(TASK_COUNTERS, name, by),
     mergeOptions: (partitions) => ({
       folder: order.scratchFolder,
@@ -60,4 +69,5 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
       onProgress: () => reporter.progressed(),
     }),
   };
+  return { ...attempt, guard: guardFor(attempt) };
 }

@@ -10,6 +10,7 @@ import { CombineError } from "../records/combiner.js";
 import { damagedMapOf } from "../shuffle/map-output-names.js";
 import { describeFullDisk, isDiskFull, isMachineFault } from "./machine-faults.js";
 import type { TaskOrder } from "./umbilical.js";
+import { TooManyCountersError } from "./user-counters.js";
 
 const FRAMES_SHOWN_MAX = 5;
 const CAUSE_LENGTH_MAX = 4000;
@@ -20,6 +21,8 @@ export interface Circumstances {
   readonly record?: string;
   /** Set if the failure lies with one record or key, which trying again is unlikely to cure. */
   readonly culprit?: string;
+  /** Lines on what the user can do next. */
+  readonly advice?: readonly string[];
 }
 
 /** An error, with what the task was doing when it was thrown. */
@@ -48,17 +51,29 @@ export function atKey(functionName: string, key: Key): Circumstances {
 export function explainFailure(error: unknown, jobFolder: string | undefined, order?: TaskOrder): Failure {
   const { cause, circumstances } = TaskFailure.of(error, { where: "" });
   if (order && isMachineFault(cause)) return explainMachineFault(cause, order);
-  const { where, record, culprit = "" } = circumstances;
+  const { culprit = "", advice = [] } = circumstances;
   const lines = [
     ...describeCause(cause)
       .slice(0, CAUSE_LENGTH_MAX)
       .split("\n")
       .map((line) => excerpt(line, 1000)),
-    ...(where ? [`  ${where}`] : []),
-    ...(record === undefined ? [] : [`    ${excerpt(record)}`]),
+    ...describeCircumstances(circumstances),
     ...(cause instanceof Error && jobFolder ? sourceLines(cause.stack ?? "", jobFolder) : []),
+    ...advice,
   ];
   return { message: lines.join("\n").toWellFormed(), culprit };
+}
+
+export function describeCircumstances({ where, record }: Circumstances): string[] {
+  return [
+    ...(where ? [`  ${excerpt(where, 1000)}`] : []),
+    ...(record === undefined ? [] : [`    ${excerpt(record)}`]),
+  ];
+}
+
+/** Whether an error that came out of a call of `map` or `reduce` lies with that call's record or key. */
+export function isOwnFault(error: unknown): boolean {
+  return !(error instanceof CombineError || error instanceof TooManyCountersError || isMachineFault(error));
 }
 
 function explainMachineFault(cause: unknown, order: TaskOrder): Failure {
@@ -68,7 +83,7 @@ function explainMachineFault(cause: unknown, order: TaskOrder): Failure {
   return { message, culprit: "", damagedMap: damagedMapOf(cause) };
 }
 
-function describeCause(cause: unknown): string {
+export function describeCause(cause: unknown): string {
   if (!(cause instanceof Error)) return `The job threw ${inspect(cause)}`;
   return cause instanceof JobError || cause.name === "Error"
     ? cause.message

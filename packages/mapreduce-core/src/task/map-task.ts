@@ -1,3 +1,5 @@
+import type { CallGuard } from "../bad-records/call-guard.js";
+import { RecordSubject } from "../bad-records/subjects.js";
 import { Collector } from "../collect/collector.js";
 import type { Records, Utf8Sink } from "../formats/record-reader.js";
 import type { Context } from "../job/context.js";
@@ -5,6 +7,7 @@ import type { Key, Value } from "../job/data.js";
 import type { FilePiece } from "../manifest.js";
 import type { RunFile } from "../runs/run-file.js";
 import type { Attempt } from "./attempt.js";
+import { countFileBytes } from "./attempt-counters.js";
 import { TaskFailure } from "./failure.js";
 import { MapInput } from "./map-input.js";
 import type { Reporter } from "./reporter.js";
@@ -29,6 +32,7 @@ export async function runMapTask(attempt: Attempt): Promise<number> {
   await new Mapper(attempt, collector, collector).run();
   const { bytes, checksum } = await collector.finish(order.mapOutputPath);
   attempt.count("MAP_OUTPUT_RECORDS", collector.pairs);
+  attempt.count("MAP_OUTPUT_BYTES", collector.bytes);
   attempt.count("MAP_OUTPUT_MATERIALIZED_BYTES", bytes);
   attempt.count("SPILLS", Math.max(1, collector.spills));
   return checksum;
@@ -61,7 +65,7 @@ class Mapper {
     });
     this.context = new UserContext(attempt, sink, this.input);
     this.map = job.map ?? emitAsItIs;
-    this.utf8Sink = job.map ? undefined : utf8Sink;
+    this.utf8Sink = job.map || attempt.guard ? undefined : utf8Sink;
   }
 
   async run(): Promise<void> {
@@ -83,21 +87,19 @@ class Mapper {
       const isBadFile = (error as Error).name === "JobError";
       throw TaskFailure.of(error, { where: `reading ${piece.name}`, culprit: isBadFile ? piece.name : "" });
     }
+    countFileBytes(this.attempt.counters, piece.location, "READ", piece.end - piece.start);
   }
 
   private async mapBlock(piece: FilePiece, records: Records): Promise<void> {
+    const { guard, manifest } = this.attempt;
+    const subject = new RecordSubject(records, piece, manifest);
+    const goOn = guard ? () => this.mapGuarded(subject, guard) : () => this.mapRecords(records);
     try {
       if (this.utf8Sink && records.copy) this.copyRecords(records, this.utf8Sink);
-      else
-        for (let pending = this.mapRecords(records); pending; pending = this.mapRecords(records))
-          await pending;
+      else for (let pending = goOn(); pending; pending = goOn()) await pending;
     } catch (error) {
       const position = await this.input.describe(piece, records.offset());
-      throw TaskFailure.of(error, {
-        where: `at ${position}:`,
-        record: records.printable(),
-        culprit: position,
-      });
+      throw TaskFailure.of(error, subject.circumstances(position));
     }
   }
 
@@ -108,6 +110,19 @@ class Mapper {
       reporter.tick();
       this.records++;
       const result = map(records.read(), context);
+      if (isThenable(result)) return result;
+    }
+    return undefined;
+  }
+
+  private mapGuarded(subject: RecordSubject, guard: CallGuard): PromiseLike<unknown> | undefined {
+    const { map, context, reporter } = this;
+    const { records } = subject;
+    const mapRecord = (): unknown => map(records.read(), context);
+    while (records.next()) {
+      reporter.tick();
+      this.records++;
+      const result = guard.call(subject, mapRecord);
       if (isThenable(result)) return result;
     }
     return undefined;

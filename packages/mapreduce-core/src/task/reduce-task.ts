@@ -1,3 +1,4 @@
+import { guardReduce } from "../bad-records/guard-reduce.js";
 import { AFTER_ALL_KEYS } from "../formats/keyed-text.js";
 import type { Job } from "../job/define-job.js";
 import { CombineError, type Combiner } from "../records/combiner.js";
@@ -61,6 +62,8 @@ export async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {
   reporter.measure = () => SHUFFLE_SHARE_OF_PROGRESS * shuffle.fractionFetched();
   await shuffle.run();
   await runs.narrow();
+  attempt.count("SHUFFLED_MAPS", manifest.splits.length);
+  attempt.count("FAILED_SHUFFLE", shuffle.failures);
   attempt.count("REDUCE_SHUFFLE_BYTES", shuffle.bytes);
   attempt.count("SHUFFLE_REMOTE_BYTES", shuffle.transfer.bytes);
   attempt.count("SHUFFLE_REMOTE_MILLIS", Math.round(shuffle.transfer.busyMs));
@@ -88,7 +91,7 @@ class Reducer {
   async run(): Promise<void> {
     const { attempt, groups } = this;
     const { reduce } = attempt.job;
-    if (reduce) await this.reduceAll(reduce);
+    if (reduce) await this.reduceAll(guardReduce(reduce, attempt));
     else if (attempt.combiner) this.combineAll(attempt.combiner);
     else this.copyAll();
     attempt.count("REDUCE_INPUT_GROUPS", this.keys);

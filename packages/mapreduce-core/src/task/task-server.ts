@@ -6,6 +6,7 @@ import { JOB_FILES } from "../job-folder.js";
 import type { JobManifest } from "../manifest.js";
 import { PagePool } from "../shuffle/page-pool.js";
 import { startAttempt } from "./attempt.js";
+import { countProcessUse } from "./attempt-counters.js";
 import { explainFailure } from "./failure.js";
 import { HelperThread } from "./helper-thread.js";
 import type { ConnectTask, TaskConnections } from "./host.js";
@@ -53,6 +54,7 @@ export function serveTasks(connect: ConnectTask): void {
   }
 
   async function run(order: TaskOrder): Promise<TaskResult> {
+    const cpuBefore = process.cpuUsage();
     latestOrder = order;
     jobFolder = order.jobFolder;
     process.chdir(order.workFolder);
@@ -78,14 +80,20 @@ export function serveTasks(connect: ConnectTask): void {
     let outputChecksum = 0;
     if (order.task.kind === "map") outputChecksum = await runMapTask(attempt);
     else await runReduceTask(attempt);
+    const failure = attempt.guard?.close();
     await attempt.files.close();
+    countProcessUse(attempt.counters, cpuBefore);
     if (attempt.combiner) {
       attempt.count("COMBINE_INPUT_RECORDS", attempt.combiner.valuesIn);
       attempt.count("COMBINE_OUTPUT_RECORDS", attempt.combiner.valuesOut);
     }
     // The tracker deletes the work folder, and a thread that is still starting needs a current directory.
     process.chdir(jobFolder);
-    return { counters: attempt.counters.list(), outputChecksum };
+    return {
+      counters: [...attempt.counters.list(), ...attempt.userCounters.list()],
+      outputChecksum,
+      failure,
+    };
   }
 
   process.on("disconnect", die);

@@ -1,5 +1,5 @@
 /** The messages between a task process and the process that started it. */
-import type { Counter, Failure } from "../generated/job.js";
+import type { Counter, Failure, Skipping } from "../generated/job.js";
 import type { MapOutput } from "../generated/job_tracker.js";
 import type { TaskIdentity } from "../job/context.js";
 
@@ -16,6 +16,7 @@ export interface TaskOrder {
   readonly reducers: number;
   /** The location of the folder for this attempt's part file. */
   readonly outputFolder: string;
+  readonly skipping?: Skipping | undefined;
 }
 
 export interface TaskProgress {
@@ -29,6 +30,8 @@ export interface TaskProgress {
 export interface TaskResult {
   readonly counters: Counter[];
   readonly outputChecksum: number;
+  /** The first of the records that the task set aside. */
+  readonly failure?: Failure | undefined;
 }
 
 /** What a client must know of a job, and can learn only by running its file. */

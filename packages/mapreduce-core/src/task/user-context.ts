@@ -1,5 +1,4 @@
-import { COUNTER_NAME_LENGTH_MAX, USER_COUNTERS_MAX } from "../counters.js";
-import { excerpt, JobError } from "../errors.js";
+import { JobError } from "../errors.js";
 import { FirstFailure } from "../first-failure.js";
 import type { Context, TaskIdentity } from "../job/context.js";
 import type { Key, Value } from "../job/data.js";
@@ -10,6 +9,8 @@ import { StrayWork } from "./stray-work.js";
 
 export interface PairSink {
   write(key: unknown, value: unknown): void;
+  /** Throws for a key that `write` would refuse, although it would do as a value. */
+  checkKey?(key: unknown): void;
 }
 
 export interface RecordPosition {
@@ -31,14 +32,13 @@ export class UserContext implements Context<Key, Value> {
   readonly #reporter: Reporter;
   readonly #position: RecordPosition;
   #sink: PairSink;
-  #counterCount = 0;
 
   constructor(attempt: Attempt, sink: PairSink, position = NO_RECORD) {
     this.params = attempt.manifest.params;
     this.task = attempt.order.task;
     this.#attempt = attempt;
     this.#reporter = attempt.reporter;
-    this.#sink = sink;
+    this.#sink = attempt.guard?.stage?.inFrontOf(sink) ?? sink;
     this.#position = position;
   }
 
@@ -51,12 +51,7 @@ export class UserContext implements Context<Key, Value> {
   readonly progress = (): void => this.#reporter.progressed();
 
   readonly count = (group: string, name: string, by = 1): void => {
-    const { counters } = this.#attempt;
-    if (!Number.isFinite(by))
-      throw new JobError(`A counter cannot grow by ${String(by)}. Give a finite number.`);
-    const counter = counters.find(group, name);
-    if (counter) counter.value += by;
-    else this.#addCounter(group, name, by);
+    this.#attempt.userCounters.add(group, name, by);
     this.#reporter.tick();
   };
 
@@ -91,23 +86,6 @@ export class UserContext implements Context<Key, Value> {
     } catch (error) {
       throw TaskFailure.of(error, { where: `in ${name}` });
     }
-  }
-
-  #addCounter(group: string, name: string, by: number): void {
-    for (const label of [group, name]) {
-      if (typeof label !== "string" || label.length > COUNTER_NAME_LENGTH_MAX) {
-        throw new JobError(
-          `A counter's group and name are strings of up to ${COUNTER_NAME_LENGTH_MAX} characters, ` +
-            `unlike the ${typeof label} ${excerpt(String(label), 40)}.`,
-        );
-      }
-    }
-    if (++this.#counterCount > USER_COUNTERS_MAX) {
-      throw new JobError(
-        `A job may have ${USER_COUNTERS_MAX} counters. To count more things, emit them as keys.`,
-      );
-    }
-    this.#attempt.counters.add(group, name, by);
   }
 }
 
