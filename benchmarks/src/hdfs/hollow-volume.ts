@@ -14,5 +14,7 @@ export function hollowVolume(replicas: StoredReplica[]): Volume {
     move: refuse,
     remove: refuse,
     syncMoves: refuse,
+    readScanPosition: async () => ({ startedMs: Date.now(), lastBlockId: 0, isDone: true }),
+    saveScanPosition: refuse,
   };
 }

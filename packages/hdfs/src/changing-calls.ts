@@ -11,4 +11,6 @@ export const CHANGING_CALLS = [
   "restampBlock",
   "closeFile",
   "recoverLease",
+  "decommission",
+  "recommission",
 ] as const;

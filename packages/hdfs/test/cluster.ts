@@ -1,5 +1,5 @@
 import { createCipheriv, createHash } from "node:crypto";
-import { readdir } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setImmediate, setTimeout } from "node:timers/promises";
@@ -30,6 +30,12 @@ export function noise(length: number, seed = 0) {
 
 /** For comparing large buffers, which `toEqual` is slow at. */
 export const digest = (bytes: Uint8Array) => createHash("md5").update(bytes).digest("hex");
+
+export async function flipByte(path: string, at: number) {
+  const bytes = await readFile(path);
+  bytes[at]! ^= 1;
+  await writeFile(path, bytes);
+}
 
 export interface ClusterOptions {
   readonly nodes?: number;

@@ -1,4 +1,4 @@
-import { readFile, rm, truncate, writeFile } from "node:fs/promises";
+import { readFile, rm, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { MemoryStreams } from "@tusker/rpc";
 import { HttpStreams } from "@tusker/rpc/http";
@@ -7,7 +7,7 @@ import { toArray } from "../../filesystem/test/support.js";
 import { gate } from "../../rpc/test/support.js";
 import { DiskVolume } from "../src/data-node/disk-volume.js";
 import { FRAME_BYTES } from "../src/transfer/frames.js";
-import { digest, KiB, MiB, noise, TestCluster } from "./cluster.js";
+import { digest, flipByte, KiB, MiB, noise, TestCluster } from "./cluster.js";
 
 const content = noise(12 * MiB);
 const right = digest(content);
@@ -18,12 +18,6 @@ async function* interrupted(atMiB: number, interruption: () => Promise<unknown>)
   yield content.subarray(0, atMiB * MiB);
   await interruption();
   yield content.subarray(atMiB * MiB);
-}
-
-async function flipByte(path: string, at: number) {
-  const bytes = await readFile(path);
-  bytes[at]! ^= 1;
-  await writeFile(path, bytes);
 }
 
 /** Restarts a DataNode on a disk whose behaviour the test can change. */

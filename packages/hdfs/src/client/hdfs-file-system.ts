@@ -32,6 +32,7 @@ import { type ClientContext, type Locality, RecentFailures } from "./context.js"
 import type { FileChecksum } from "./file-checksum.js";
 import { BlockLocator, readFile } from "./file-reader.js";
 import { FileWriter } from "./file-writer.js";
+import { HdfsAdmin } from "./hdfs-admin.js";
 import { connectNameNode, type NameNodeClient } from "./name-node-client.js";
 import { writeStreamInto } from "./write-stream.js";
 
@@ -57,6 +58,7 @@ export interface HdfsClientOptions extends Optional<typeof HDFS_CLIENT_DEFAULTS 
 /** Holds nothing open between calls, so it needs no closing. The transport and the streams are the caller's. */
 export class HdfsFileSystem implements FileSystem {
   readonly scheme = HDFS_SCHEME;
+  readonly admin: HdfsAdmin;
   readonly #user: string;
   readonly #nameNode: NameNodeClient;
   readonly #context: ClientContext;
@@ -65,6 +67,7 @@ export class HdfsFileSystem implements FileSystem {
     const settings = withDefaults({ ...HDFS_CLIENT_DEFAULTS, ...REAL_ENVIRONMENT }, options);
     this.#user = settings.user;
     this.#nameNode = connectNameNode(settings);
+    this.admin = new HdfsAdmin(this.#nameNode, settings.clock);
     this.#context = { ...settings, nameNode: this.#nameNode, failures: new RecentFailures(settings.clock) };
   }
 

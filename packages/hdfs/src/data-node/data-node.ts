@@ -8,15 +8,17 @@ import {
 } from "@tusker/rpc";
 import { type Environment, REAL_ENVIRONMENT } from "../environment.js";
 import { INVALID_ARGUMENT, NAMESPACE_MISMATCH } from "../errors.js";
+import { checkWhole } from "../name-node/namespace/traits.js";
 import { randomId } from "../random.js";
 import { prepareForBulk } from "../transfer/checksum.js";
+import { BlockScanner, SCAN_DEFAULTS } from "./block-scanner.js";
 import { DiskVolume } from "./disk-volume.js";
 import { NameNodeLink } from "./name-node-link.js";
 import { ReplicaStore } from "./replica-store.js";
 import { transferHandler } from "./transfer-handler.js";
 import type { Volume } from "./volume.js";
 
-export const DATA_NODE_DEFAULTS = { rack: "/default-rack" };
+export const DATA_NODE_DEFAULTS = { rack: "/default-rack", ...SCAN_DEFAULTS };
 
 export interface DataNodeOptions extends Optional<typeof DATA_NODE_DEFAULTS & Environment> {
   readonly transport: Transport;
@@ -42,6 +44,8 @@ const FATAL_AT_START = new Set<string | undefined>([NAMESPACE_MISMATCH, INVALID_
 export async function startDataNode(options: DataNodeOptions): Promise<DataNode> {
   const settings = withDefaults({ ...DATA_NODE_DEFAULTS, ...REAL_ENVIRONMENT }, options);
   const { node, rack, folder, streams, random, volume = new DiskVolume(folder) } = settings;
+  checkWhole("scanPeriodMs", settings.scanPeriodMs, 1000, Number.MAX_SAFE_INTEGER);
+  checkWhole("scanBytesPerSecond", settings.scanBytesPerSecond, 0, Number.MAX_SAFE_INTEGER);
   const { identity, replicas } = await volume.load();
   prepareForBulk();
   if (identity && identity.node !== node) {
@@ -61,12 +65,14 @@ export async function startDataNode(options: DataNodeOptions): Promise<DataNode>
     namespaceId: identity?.namespaceId,
   });
 
+  const scanner = new BlockScanner({ ...context, volume });
+
   const closing = new AbortController();
   let running: Promise<void> | undefined;
   async function close(): Promise<void> {
     closing.abort();
     context.store.close();
-    await Promise.all([server.close(), running]);
+    await Promise.all([server.close(), scanner.close(), running]);
   }
 
   let session = await link
@@ -83,5 +89,6 @@ export async function startDataNode(options: DataNodeOptions): Promise<DataNode>
     }
   }
   running = stayJoined();
+  scanner.start();
   return { close };
 }

@@ -19,10 +19,18 @@ import {
   replicaFileName,
   STORED_FOLDER,
 } from "../transfer/replica-files.js";
-import type { IncomingFile, ReplicaPlace, StoredReplica, Volume, VolumeIdentity } from "./volume.js";
+import type {
+  IncomingFile,
+  ReplicaPlace,
+  ScanPosition,
+  StoredReplica,
+  Volume,
+  VolumeIdentity,
+} from "./volume.js";
 
 const FORMAT_VERSION = 1;
 const INCOMING_FOLDER = "incoming";
+const SCAN_FILE = "scan.json";
 
 /** A DataNode's folder, laid out as docs/formats/block.md says. */
 export class DiskVolume implements Volume {
@@ -105,6 +113,22 @@ export class DiskVolume implements Volume {
 
   syncMoves(): Promise<void> {
     return syncFolder(join(this.#folder, STORED_FOLDER));
+  }
+
+  async readScanPosition(): Promise<ScanPosition | undefined> {
+    try {
+      const { startedMs, lastBlockId, isDone } = JSON.parse(
+        await readFile(join(this.#folder, SCAN_FILE), "utf8"),
+      );
+      const isSound = Number.isFinite(startedMs) && Number.isFinite(lastBlockId);
+      return isSound ? { startedMs, lastBlockId, isDone: isDone === true } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  saveScanPosition(position: ScanPosition): Promise<void> {
+    return replaceFileDurably(join(this.#folder, SCAN_FILE), `${JSON.stringify(position)}\n`);
   }
 
   #pathOf(place: ReplicaPlace): string {

@@ -1,6 +1,7 @@
 import { errorMessage } from "@tusker/rpc";
 import type { CopyOrder, Orders } from "../generated/daemons.js";
 import { DEFAULT_WRITE_STALL_MS, sendBlock } from "../transfer/pipeline.js";
+import { Throttle } from "./throttle.js";
 import type { DataNodeContext } from "./transfer-handler.js";
 
 /** Carries out the NameNode's orders, and enters the outcomes in the ledger. */
@@ -30,14 +31,15 @@ export class OrderRunner {
     for (const copy of this.#copying) copy.abort();
   }
 
-  async #copy({ copyId, replica, targets }: CopyOrder): Promise<void> {
-    const { store, log } = this.#context;
+  async #copy({ copyId, replica, targets, bytesPerSecond }: CopyOrder): Promise<void> {
+    const { store, clock, log } = this.#context;
     const transfer = { ...replica!, pipeline: targets, firstFrame: 0, stallMs: DEFAULT_WRITE_STALL_MS };
     const copy = new AbortController();
     this.#copying.add(copy);
+    const frames = new Throttle(clock, bytesPerSecond || Infinity, copy.signal).paced(store.frames(transfer));
     let stored = false;
     try {
-      for await (const _ of sendBlock(this.#context, transfer, store.frames(transfer), copy.signal));
+      for await (const _ of sendBlock(this.#context, transfer, frames, copy.signal));
       stored = true;
     } catch (error) {
       log.warn({ blockId: transfer.blockId, reason: errorMessage(error) }, "Could not copy a replica.");
@@ -47,13 +49,8 @@ export class OrderRunner {
   }
 
   async #verify(blockId: number): Promise<void> {
-    const { store, log } = this.#context;
-    const replica = store.ledger.get(blockId);
-    if (!replica) return store.ledger.remove(blockId);
-    try {
-      for await (const _ of store.frames(replica));
-    } catch (error) {
-      log.warn({ blockId, reason: errorMessage(error) }, "A replica failed its check.");
-    }
+    const { store } = this.#context;
+    if (store.ledger.get(blockId)) await store.verify(blockId);
+    else store.ledger.remove(blockId);
   }
 }

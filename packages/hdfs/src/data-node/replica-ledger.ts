@@ -31,6 +31,13 @@ export class ReplicaLedger {
     return this.#replicas.get(blockId);
   }
 
+  /** In ascending order. */
+  idsAfter(blockId: number): Float64Array {
+    return Float64Array.from(this.#replicas.keys())
+      .filter((id) => id > blockId)
+      .sort();
+  }
+
   add(replica: StoredReplica): void {
     this.remove(replica.blockId);
     this.#replicas.set(replica.blockId, replica);

@@ -1,10 +1,11 @@
-import { type Chunks, errorCode, RpcError } from "@tusker/rpc";
+import { type Chunks, errorCode, errorMessage, RpcError } from "@tusker/rpc";
 import type { Environment } from "../environment.js";
 import { INVALID_ARGUMENT, REPLICA_DAMAGED, REPLICA_MISSING } from "../errors.js";
 import type { ReplicaKey } from "../generated/common.js";
 import { FRAME_BYTES, type Frame, lengthOf, replicaEndsEarly, verifiedFrames } from "../transfer/frames.js";
 import { type FrameRange, replicaMissing } from "../transfer/replica-files.js";
 import { ReplicaLedger } from "./replica-ledger.js";
+import type { Throttle } from "./throttle.js";
 import type { ReplicaPlace, StoredReplica, Volume } from "./volume.js";
 import { WriteBehind } from "./write-behind.js";
 
@@ -67,6 +68,14 @@ export class ReplicaStore {
       }
       throw error;
     }
+  }
+
+  /** Reads the block's replica, if there is one, only for the ledger to learn of any damage. */
+  async verify(blockId: number, throttle?: Throttle): Promise<void> {
+    const replica = this.ledger.get(blockId);
+    if (!replica) return;
+    const frames = this.#framesUntilFault(replica);
+    for await (const _ of throttle?.paced(frames) ?? frames);
   }
 
   /**
@@ -134,6 +143,15 @@ export class ReplicaStore {
   /** Fails every transfer in progress. */
   close(): void {
     this.#incoming.clear();
+  }
+
+  async *#framesUntilFault(replica: StoredReplica): AsyncIterable<Frame> {
+    try {
+      yield* this.frames(replica);
+    } catch (error) {
+      const fields = { blockId: replica.blockId, reason: errorMessage(error) };
+      this.#environment.log.warn(fields, "A replica failed its check.");
+    }
   }
 
   #find({ blockId, stamp }: ReplicaKey): StoredReplica {

@@ -18,6 +18,14 @@ export interface ReplicaPlace extends ReplicaKey {
   readonly stage: "incoming" | "stored";
 }
 
+/** How far the block scanner has got. */
+export interface ScanPosition {
+  /** When the pass began. */
+  readonly startedMs: number;
+  readonly lastBlockId: number;
+  readonly isDone: boolean;
+}
+
 export interface IncomingFile {
   write(pieces: readonly Uint8Array[], position: number): Promise<void>;
   sync(): Promise<void>;
@@ -40,4 +48,7 @@ export interface Volume {
   remove(place: ReplicaPlace): void;
   /** Makes the moves so far survive a power cut. */
   syncMoves(): Promise<void>;
+  /** Undefined if none can be read: all that is lost is that a pass starts over. */
+  readScanPosition(): Promise<ScanPosition | undefined>;
+  saveScanPosition(position: ScanPosition): Promise<void>;
 }

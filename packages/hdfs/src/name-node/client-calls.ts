@@ -2,7 +2,9 @@ import type { ServiceHandlers } from "@tusker/rpc";
 import { CHANGING_CALLS } from "../changing-calls.js";
 import { NameNodeDefinition } from "../generated/name_node.js";
 import { atMostOnce } from "./at-most-once.js";
+import type { Balancer } from "./balancer.js";
 import type { Core } from "./core.js";
+import { setDecommissioning } from "./decommissioning.js";
 import { File } from "./namespace/inodes.js";
 import type { Change } from "./namespace/namespace.js";
 import { clusterStatus, fsck, list, listNodes, locate, statusOf, summarize } from "./queries.js";
@@ -17,8 +19,8 @@ export type ClientCalls = {
   ) => Awaited<ReturnType<Handlers[Name]>>;
 };
 
-export function clientCalls(core: Core, writers: WriterCalls): ClientCalls {
-  const calls = plainCalls(core, writers);
+export function clientCalls(core: Core, writers: WriterCalls, balancer: Balancer): ClientCalls {
+  const calls = plainCalls(core, writers, balancer);
   const guarded = CHANGING_CALLS.map((name) => [
     name,
     atMostOnce<never, unknown>(core, NameNodeDefinition.methods[name].responseType, calls[name]),
@@ -26,7 +28,7 @@ export function clientCalls(core: Core, writers: WriterCalls): ClientCalls {
   return { ...calls, ...Object.fromEntries(guarded) };
 }
 
-function plainCalls(core: Core, writers: WriterCalls): ClientCalls {
+function plainCalls(core: Core, writers: WriterCalls, balancer: Balancer): ClientCalls {
   const { tree, blocks, stamps } = core.namespace;
   const change = (change: Change): object => {
     core.change(change);
@@ -78,5 +80,15 @@ function plainCalls(core: Core, writers: WriterCalls): ClientCalls {
       return {};
     },
     recoverLease: ({ path }) => writers.recoverLease(path),
+
+    decommission({ node }) {
+      setDecommissioning(core, node, true);
+      return {};
+    },
+    recommission({ node }) {
+      setDecommissioning(core, node, false);
+      return {};
+    },
+    balance: (request) => balancer.balance(request),
   };
 }

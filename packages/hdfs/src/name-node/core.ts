@@ -21,7 +21,7 @@ export class Core {
   constructor(namespace: Namespace, settings: NameNodeSettings & Environment) {
     this.namespace = namespace;
     this.settings = settings;
-    this.membership = new Membership(namespace.liveNodes, ticksIn(settings.deadNodeMs, settings));
+    this.membership = new Membership(namespace, ticksIn(settings.deadNodeMs, settings));
     this.repairs = new Repairs(namespace.blocks, this.membership, settings.random);
     this.replicas = this.repairs.replicas;
     this.safeMode = new SafeMode(namespace, this.membership, settings);

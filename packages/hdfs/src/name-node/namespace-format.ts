@@ -20,8 +20,14 @@ export const NAMESPACE_FORMAT: StateFormat<Namespace> = {
 };
 
 function* pages(namespace: Namespace): Iterable<Uint8Array> {
-  const { id: namespaceId, lastId, stamps, liveNodes } = namespace;
-  const header = { namespaceId, lastId, epochs: stamps.epochs, liveNodes: [...liveNodes] };
+  const { id: namespaceId, lastId, stamps, liveNodes, decommissioningNodes } = namespace;
+  const header = {
+    namespaceId,
+    lastId,
+    epochs: stamps.epochs,
+    liveNodes: [...liveNodes],
+    decommissioningNodes: [...decommissioningNodes],
+  };
   yield encodePage({ header });
   for (const receipts of inPages(namespace.receipts.all(), bytesOfReceipt)) yield encodePage({ receipts });
   for (const inodes of inPages(recordsOf(namespace), bytesOfRecord)) yield encodePage({ inodes });
@@ -72,6 +78,7 @@ async function restore(checkpoint: AsyncIterable<Uint8Array>): Promise<Namespace
       namespace.lastId = header.lastId;
       for (const epoch of header.epochs) namespace.stamps.epochs.push(epoch);
       for (const name of header.liveNodes) namespace.liveNodes.add(name);
+      for (const name of header.decommissioningNodes) namespace.decommissioningNodes.add(name);
     }
     for (const receipt of receipts) namespace.receipts.add(receipt);
     for (const record of inodes) restoreRecord(record);

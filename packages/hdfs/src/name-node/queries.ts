@@ -14,6 +14,7 @@ import type {
   PageRequest,
 } from "../generated/name_node.js";
 import type { Core } from "./core.js";
+import { decommissionProgress } from "./decommissioning.js";
 import type { Block } from "./namespace/block.js";
 import { type Directory, File, type Inode, walk } from "./namespace/inodes.js";
 import { bytesFor, takePage } from "./pages.js";
@@ -117,7 +118,7 @@ function healthOf({ namespace, replicas }: Core, file: File): FileHealth {
     corruptReplicas: file.blocks.reduce((sum, block) => sum + replicas.damagedOn(block).length, 0),
     missingBlocks: counts.filter((count) => count === 0).length,
     underReplicatedBlocks: counts.filter((count) => count > 0 && count < replication).length,
-    overReplicatedBlocks: counts.filter((count) => count > replication).length,
+    overReplicatedBlocks: file.blocks.filter((block) => block.holdersInService.length > replication).length,
   };
 }
 
@@ -138,18 +139,16 @@ export function clusterStatus({ namespace, membership, safeMode, settings }: Cor
   };
 }
 
-export function listNodes({ membership }: Core, after: string): NodePage {
-  const later = membership.all().filter(({ name }) => compareNames(name, after) > 0);
+export function listNodes(core: Core, after: string): NodePage {
+  const later = core.membership.all().filter(({ name }) => compareNames(name, after) > 0);
   later.sort((a, b) => compareNames(a.name, b.name));
-  const { items, more } = takePage(later, ({ name, rack, refusal }) => bytesFor(name, rack, refusal));
-  return {
-    nodes: items.map(({ name, rack, state, space, refusal }) => ({
-      node: name,
-      rack,
-      state,
-      space,
-      refusal,
-    })),
-    more,
-  };
+  const progress = decommissionProgress(core);
+  const reports = later.map((record) => {
+    const { name: node, rack, state, space, refusal } = record;
+    return { node, rack, state, space, refusal, decommissioning: progress.get(record) };
+  });
+  const { items, more } = takePage(reports, ({ node, rack, refusal, decommissioning }) =>
+    bytesFor(node, rack, refusal, decommissioning?.obstacle ?? ""),
+  );
+  return { nodes: items, more };
 }

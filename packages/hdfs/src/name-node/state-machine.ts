@@ -1,6 +1,7 @@
 import type { Environment } from "../environment.js";
 import type { Edit } from "../generated/stored.js";
 import { randomId } from "../random.js";
+import { Balancer } from "./balancer.js";
 import { type ClientCalls, clientCalls } from "./client-calls.js";
 import { Core } from "./core.js";
 import { DataNodeCalls } from "./data-node-calls.js";
@@ -24,12 +25,14 @@ export class NameNodeStateMachine {
   readonly dataNodes: DataNodeCalls;
   readonly #core: Core;
   readonly #writers: WriterCalls;
+  readonly #balancer: Balancer;
 
   /** Starts a new epoch of generation stamps. */
   constructor(namespace: Namespace, settings: NameNodeSettings & Environment) {
     this.#core = new Core(namespace, settings);
     this.#writers = new WriterCalls(this.#core);
-    this.clients = clientCalls(this.#core, this.#writers);
+    this.#balancer = new Balancer(this.#core);
+    this.clients = clientCalls(this.#core, this.#writers, this.#balancer);
     this.dataNodes = new DataNodeCalls(this.#core);
     const namespaceId = namespace.id || randomId(settings.random);
     const firstStamp = namespace.stamps.nextEpoch(settings.clock.now());
@@ -59,7 +62,10 @@ export class NameNodeStateMachine {
 
   takeEffects(): Effects {
     const { membership, repairs, safeMode, edits } = this.#core;
-    if (membership.isSettled && !safeMode.isOn) repairs.plan();
+    if (membership.isSettled && !safeMode.isOn) {
+      repairs.plan();
+      this.#balancer.advance();
+    }
     const orderedNodes = [...membership.ordered].map(({ name }) => name);
     if (orderedNodes.length > 0) membership.ordered.clear();
     return { edits: edits.splice(0), orderedNodes };

@@ -37,7 +37,10 @@ export class WriterCalls {
     if (!namespace.leases.has(request.lease)) {
       safeMode.check();
       // Before an overwrite destroys the old content for nothing.
-      if (request.lease && membership.live.length === 0) throw this.#noDataNodes(request.path);
+      if (request.lease && membership.inService.length === 0) {
+        safeMode.checkAllReported();
+        throw this.#noDataNodes(request.path);
+      }
       this.#core.change({ $case: "createFile", value: { ...request, replication, blockSize } });
     }
     return { renewIntervalMs: settings.leaseMs / RENEWALS_PER_LEASE, blockSize, tail: undefined };
@@ -129,7 +132,7 @@ export class WriterCalls {
   #choosePipeline(file: File, { writerNode, excluded, avoided }: NextBlockRequest): DataNodeRecord[] {
     const { membership, safeMode, settings } = this.#core;
     const { blockSize, replication } = file.traits;
-    const usable = membership.live.filter(
+    const usable = membership.inService.filter(
       (node) => node.freeBytes >= blockSize && !excluded.includes(node.endpoint),
     );
     const trusted = usable.filter((node) => !node.isStale && !avoided.includes(node.endpoint));
@@ -148,10 +151,10 @@ export class WriterCalls {
   #noDataNodes(path: string): RpcError {
     const { membership } = this.#core;
     const refusal = membership.all().find(({ refusal }) => refusal)?.refusal;
-    const fault =
-      membership.live.length > 0
-        ? "no DataNode has room for another block. Delete files, or add nodes."
-        : `no DataNode is live. ${refusal ?? "Start one."}`;
+    let fault = "no DataNode has room for another block. Delete files, or add nodes.";
+    if (membership.live.length === 0) fault = `no DataNode is live. ${refusal ?? "Start one."}`;
+    else if (membership.inService.length === 0)
+      fault = "every live DataNode is being decommissioned. Recommission one, or add nodes.";
     return new RpcError(NO_DATA_NODES, `${path}: ${fault}`);
   }
 }

@@ -41,6 +41,11 @@ export class Block {
     this.#others = nodes.length > 3 ? nodes.slice(3) : undefined;
   }
 
+  /** The holders that count towards its replication: those that are not being decommissioned. */
+  get holdersInService(): DataNodeRecord[] {
+    return this.holders.filter((node) => !node.isDecommissioning);
+  }
+
   isOn(node: DataNodeRecord): boolean {
     return (
       this.#first === node || this.#second === node || this.#third === node || !!this.#others?.includes(node)

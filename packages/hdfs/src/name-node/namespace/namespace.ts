@@ -32,6 +32,7 @@ export class Namespace {
   readonly receipts = new Receipts();
   /** The DataNodes to wait for after a restart. */
   readonly liveNodes = new Set<string>();
+  readonly decommissioningNodes = new Set<string>();
   /** Empty until the first epoch. */
   id = "";
   /** Files and blocks draw their ids from the same count. */
@@ -104,6 +105,12 @@ export class Namespace {
         break;
       case "nodeLost":
         this.liveNodes.delete(change.value);
+        break;
+      case "decommission":
+        this.decommissioningNodes.add(change.value);
+        break;
+      case "recommission":
+        this.decommissioningNodes.delete(change.value);
         break;
       case "noChange":
         break;

@@ -17,6 +17,7 @@ export class DataNodeRecord {
   /** Empty unless it is registered. */
   sessionId = "";
   state: NodeState = "DEAD";
+  isDecommissioning = false;
   space: Space = { totalBytes: 0, usedBytes: 0, freeBytes: 0 };
   silentTicks = 0;
   /** Why it was last turned away, if it has not registered since. */
@@ -40,6 +41,10 @@ export class DataNodeRecord {
 
   get address(): NodeAddress {
     return { node: this.name, rack: this.rack, endpoint: this.endpoint };
+  }
+
+  get totalBytes(): number {
+    return this.space.totalBytes;
   }
 
   get freeBytes(): number {

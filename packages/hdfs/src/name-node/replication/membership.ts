@@ -1,7 +1,9 @@
 import { RpcError } from "@tusker/rpc";
 import { SESSION_ENDED } from "../../errors.js";
 import type { NodeState } from "../../generated/name_node.js";
+import type { Namespace } from "../namespace/namespace.js";
 import { DataNodeRecord } from "./data-node-record.js";
+import { countRacks } from "./placement.js";
 
 /** A longer pipeline is slow and easily broken. Further replicas are copied once the block is committed. */
 export const PIPELINE_NODES_MAX = 16;
@@ -13,19 +15,29 @@ export class Membership {
   readonly #nodes = new Map<string, DataNodeRecord>();
   readonly #deadAfterTicks: number;
   #live: DataNodeRecord[] = [];
+  #inService: DataNodeRecord[] = [];
+  /** All but those that were decommissioned and have stopped. */
+  #expected = 0;
   #racks = 0;
   #awaited = 0;
   #settlingTicks = 0;
 
-  constructor(awaitedNames: Iterable<string>, deadAfterTicks: number) {
+  constructor({ liveNodes, decommissioningNodes }: Namespace, deadAfterTicks: number) {
     this.#deadAfterTicks = deadAfterTicks;
-    for (const name of awaitedNames) this.setState(this.record(name), "AWAITED");
+    for (const name of liveNodes) this.setState(this.record(name), "AWAITED");
+    for (const name of decommissioningNodes) this.setDecommissioning(this.record(name), true);
   }
 
   get live(): readonly DataNodeRecord[] {
     return this.#live;
   }
 
+  /** The live nodes that may be given replicas. */
+  get inService(): readonly DataNodeRecord[] {
+    return this.#inService;
+  }
+
+  /** Of the nodes in service. */
   get racks(): number {
     return this.#racks;
   }
@@ -67,14 +79,16 @@ export class Membership {
     const isDeathOrReturn = state === "DEAD" || (node.state === "DEAD" && node.runId !== "");
     const wasMostlyDead = this.#isMostlyDead();
     node.state = state;
-    const nodes = this.all();
-    this.#live = nodes.filter(({ state }) => state === "LIVE");
-    this.#awaited = nodes.filter(({ state }) => state === "AWAITED").length;
-    this.#racks = new Set(this.#live.map(({ rack }) => rack)).size;
+    this.#recount();
     // When most nodes go at once the network is the likelier fault, and they will soon be back, one by one.
-    if (this.#live.length === nodes.length) this.#settlingTicks = 0;
+    if (this.#live.length === this.#expected) this.#settlingTicks = 0;
     else if (isDeathOrReturn && (wasMostlyDead || this.#isMostlyDead()))
       this.#settlingTicks = this.#deadAfterTicks;
+  }
+
+  setDecommissioning(node: DataNodeRecord, isDecommissioning: boolean): void {
+    node.isDecommissioning = isDecommissioning;
+    this.#recount();
   }
 
   /** Returns the nodes that have now been silent for too long. */
@@ -87,7 +101,16 @@ export class Membership {
     for (const node of this.#nodes.values()) node.silentTicks = 0;
   }
 
+  #recount(): void {
+    const nodes = this.all();
+    this.#live = nodes.filter(({ state }) => state === "LIVE");
+    this.#inService = this.#live.filter((node) => !node.isDecommissioning);
+    this.#awaited = nodes.filter(({ state }) => state === "AWAITED").length;
+    this.#expected = nodes.filter((node) => node.state !== "DEAD" || !node.isDecommissioning).length;
+    this.#racks = countRacks(this.#inService);
+  }
+
   #isMostlyDead(): boolean {
-    return 2 * (this.#live.length + this.#awaited) < this.#nodes.size;
+    return 2 * (this.#live.length + this.#awaited) < this.#expected;
   }
 }

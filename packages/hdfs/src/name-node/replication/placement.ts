@@ -58,6 +58,10 @@ export function isOnOneRack(nodes: readonly Placeable[]): boolean {
   return nodes.length > 0 && nodes.every(({ rack }) => rack === nodes[0]!.rack);
 }
 
+export function countRacks(nodes: readonly Placeable[]): number {
+  return new Set(nodes.map(({ rack }) => rack)).size;
+}
+
 function countOnRack(nodes: readonly Placeable[], rack: string): number {
   return nodes.reduce((count, node) => count + Number(node.rack === rack), 0);
 }

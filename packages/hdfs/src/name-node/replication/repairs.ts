@@ -15,6 +15,8 @@ interface Copy {
   readonly block: Block;
   readonly source: DataNodeRecord;
   readonly targets: readonly DataNodeRecord[];
+  /** Set if the copy is the first half of a move. */
+  readonly moveEnded?: (stored: boolean) => void;
 }
 
 type Need = "copy" | "spread" | "trim" | "cleanUp";
@@ -32,6 +34,8 @@ export class Repairs {
   readonly #deferred = new Set<Block>();
   readonly #copies = new Map<number, Copy>();
   readonly #copying = new Set<Block>();
+  /** Apart from `#copying`, since a move may be slow, and a repair must not wait for it. */
+  readonly #moving = new Set<Block>();
   #copiesOrdered = 0;
   #mustReviewAll = true;
 
@@ -40,6 +44,35 @@ export class Repairs {
     this.#blocks = blocks;
     this.#membership = membership;
     this.#random = random;
+  }
+
+  get isCopying(): boolean {
+    return this.#copying.size > 0;
+  }
+
+  /** Whether the block has just its due, and nothing is being done to it. */
+  isAtRest(block: Block): boolean {
+    return (
+      this.#blocks.has(block.id) &&
+      !block.isInProgress &&
+      block.holdersInService.length === block.file.traits.replication &&
+      this.replicas.damagedOn(block).length === 0 &&
+      !this.#copying.has(block) &&
+      !this.#moving.has(block) &&
+      !this.#needOf(block)
+    );
+  }
+
+  /** `moveEnded` gets to choose the replica that goes, before the block is trimmed. */
+  copyForMove(
+    block: Block,
+    source: DataNodeRecord,
+    target: DataNodeRecord,
+    bytesPerSecond: number,
+    moveEnded: (stored: boolean) => void,
+  ): void {
+    this.#moving.add(block);
+    this.#order({ block, source, targets: [target], moveEnded }, bytesPerSecond);
   }
 
   review(block: Block): void {
@@ -76,12 +109,13 @@ export class Repairs {
   endCopy({ copyId, stored }: CopyResult): void {
     const copy = this.#copies.get(copyId);
     if (!copy) return;
-    const { block, source, targets } = copy;
+    const { block, source, targets, moveEnded } = copy;
     // If the block has been deleted meanwhile, the targets' own reports get their replicas deleted.
     if (stored && this.#blocks.has(block.id)) for (const target of targets) this.replicas.add(block, target);
     this.#copies.delete(copyId);
-    this.#copying.delete(block);
+    (moveEnded ? this.#moving : this.#copying).delete(block);
     source.copiesOut--;
+    moveEnded?.(stored);
     if (stored) this.review(block);
     else this.#deferred.add(block);
   }
@@ -92,19 +126,19 @@ export class Repairs {
   }
 
   #needOf(block: Block): Need | undefined {
-    const { holders } = block;
+    const holders = block.holdersInService;
     const { replication } = block.file.traits;
-    const { live, racks } = this.#membership;
-    if (block.isInProgress || holders.length === 0 || this.#copying.has(block)) return undefined;
-    if (holders.length > replication) return "trim";
-    if (holders.length < Math.min(replication, live.length)) return "copy";
+    const { inService, racks } = this.#membership;
+    if (block.isInProgress || block.holders.length === 0 || this.#copying.has(block)) return undefined;
+    if (holders.length > replication) return this.#moving.has(block) ? undefined : "trim";
+    if (holders.length < Math.min(replication, inService.length)) return "copy";
     if (replication > 1 && racks > 1 && isOnOneRack(holders)) return "spread";
     // Only now: until there are enough good replicas, a damaged one may hold the last copy of some frame.
     return this.replicas.damagedOn(block).length > 0 ? "cleanUp" : undefined;
   }
 
   #repair(block: Block): void {
-    const { holders } = block;
+    const holders = block.holdersInService;
     switch (this.#needOf(block)) {
       case "copy":
         this.#copy(block, block.file.traits.replication, () => true);
@@ -122,10 +156,12 @@ export class Repairs {
   }
 
   #copy(block: Block, replication: number, isWanted: (node: DataNodeRecord) => boolean): void {
-    const { holders, id: blockId, stamp, length } = block;
-    const [source] = holders.filter(({ isStale }) => !isStale).sort((a, b) => a.copiesOut - b.copiesOut);
+    const { holdersInService: holders, id: blockId, length } = block;
+    const [source] = block.holders
+      .filter(({ isStale }) => !isStale)
+      .sort((a, b) => a.copiesOut - b.copiesOut);
     const targets = chooseTargets({
-      candidates: this.#membership.live.filter(
+      candidates: this.#membership.inService.filter(
         (node) =>
           isWanted(node) && !node.isStale && node.freeBytes >= length && !node.deletingIds.has(blockId),
       ),
@@ -138,10 +174,16 @@ export class Repairs {
       this.#deferred.add(block);
       return;
     }
-    const copyId = ++this.#copiesOrdered;
-    this.#copies.set(copyId, { block, source, targets });
     this.#copying.add(block);
+    this.#order({ block, source, targets }, 0);
+  }
+
+  #order(copy: Copy, bytesPerSecond: number): void {
+    const { block, source, targets } = copy;
+    const copyId = ++this.#copiesOrdered;
+    this.#copies.set(copyId, copy);
     source.copiesOut++;
-    source.orderCopy({ copyId, replica: { blockId, stamp }, targets: targets.map(({ address }) => address) });
+    const replica = { blockId: block.id, stamp: block.stamp };
+    source.orderCopy({ copyId, replica, targets: targets.map(({ address }) => address), bytesPerSecond });
   }
 }
