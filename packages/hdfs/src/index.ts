@@ -1,5 +1,6 @@
 export { NAME_NODE_ADDRESS } from "./addresses.js";
 export * from "./client/index.js";
+export type { ScanSettings } from "./data-node/block-scanner.js";
 export * from "./data-node/data-node.js";
 export type * from "./data-node/volume.js";
 export type { Environment } from "./environment.js";

@@ -14,7 +14,7 @@ const mebibyte = noise(MiB);
 async function setUp() {
   const cluster = await TestCluster.start({ nodes: 0, streams: new HttpStreams({ token: "test" }) });
   const volume = new DiskVolume(join(cluster.folder, "node"));
-  await cluster.startDataNode("node", { volume });
+  await cluster.startDataNode("node", { volume, scanBytesPerSecond: 0 });
   return { cluster, volume };
 }
 

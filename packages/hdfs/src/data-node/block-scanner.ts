@@ -11,6 +11,8 @@ export const SCAN_DEFAULTS = {
   scanBytesPerSecond: 4 * 2 ** 20,
 };
 
+export type ScanSettings = Readonly<typeof SCAN_DEFAULTS>;
+
 /** Leaves the disk to reports and repairs while a cluster starts. */
 const START_DELAY_MS = 60_000;
 const SAVE_INTERVAL_MS = 10_000;
@@ -19,7 +21,7 @@ const WAIT_MS_MAX = 24 * 3_600_000;
 /** What finding a replica is charged, so that many small ones cannot keep the disk seeking. */
 const SEEK_BYTES = 32 * 1024;
 
-export interface ScannerOptions extends Readonly<typeof SCAN_DEFAULTS>, Environment {
+export interface ScannerOptions extends ScanSettings, Environment {
   readonly store: ReplicaStore;
   readonly volume: Volume;
 }
