@@ -1,3 +1,5 @@
+export { BAD_RECORD_COUNTERS, REJECTED_FOLDER } from "./bad-records/limit.js";
+export { type ReplayRequest, replayRecord } from "./bad-records/replay.js";
 export { bundleModule, type CompileMessage } from "./client/bundle-module.js";
 export { deliverResult, discardStagedResult, readResult } from "./client/job-result.js";
 export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare-job.js";
@@ -10,7 +12,14 @@ export {
   submitJob,
 } from "./client/submit-job.js";
 export { type WaitOptions, waitForJob } from "./client/wait-for-job.js";
-export { JOB_COUNTERS, TASK_COUNTERS } from "./counters.js";
+export {
+  counterLabel,
+  counterValue,
+  FILE_SYSTEM_COUNTERS,
+  isBuiltIn,
+  JOB_COUNTERS,
+  TASK_COUNTERS,
+} from "./counters.js";
 export { JobError } from "./errors.js";
 export type { Counter, Priority } from "./generated/job.js";
 export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";

@@ -1,4 +1,4 @@
-import type { Counter, JobStatus, PhaseStatus } from "@tusker/mapreduce-core";
+import { type Counter, counterLabel, type JobStatus, type PhaseStatus } from "@tusker/mapreduce-core";
 import { formatLocalMinute } from "../fs/format.js";
 import { alignColumns, printable } from "../output.js";
 
@@ -44,7 +44,7 @@ export function describeCounters(counters: readonly Counter[]): string[] {
     printable(heading),
     ...counters
       .filter(({ group }) => group === heading)
-      .map(({ name, value }) => `  ${printable(name)}=${value}`),
+      .map((counter) => `  ${printable(counterLabel(counter))}=${counter.value}`),
   ]);
 }
 

@@ -18,16 +18,14 @@ import type { Subject } from "./subjects.js";
 /** Stands between a task and each call of `map` or `reduce`. Most attempts have none, and pay nothing. */
 export interface CallGuard {
   /** Where emits wait, if calls can be undone. */
-  readonly stage?: EmitStage | undefined;
+  readonly stage?: Pick<EmitStage, "inFrontOf"> | undefined;
   /** May leave `work` out. Returns a promise only if `work` does. */
   call(subject: Subject, work: () => unknown): unknown;
   /** Returns the first bad record, as a failure would show it. */
   close(): Failure | undefined;
 }
 
-type GuardedAttempt = Omit<Attempt, "guard">;
-
-export function guardFor(attempt: GuardedAttempt): CallGuard | undefined {
+export function guardFor(attempt: Attempt): CallGuard | undefined {
   const isNeeded = attempt.manifest.settings.maxBadRecords > 0 || attempt.order.skipping !== undefined;
   return isNeeded ? new BadRecordGuard(attempt) : undefined;
 }
@@ -35,7 +33,7 @@ export function guardFor(attempt: GuardedAttempt): CallGuard | undefined {
 /** Undoes and lists calls that throw, traces calls after a crash, and leaves out those known to crash. */
 class BadRecordGuard implements CallGuard {
   readonly stage: EmitStage | undefined;
-  readonly #attempt: GuardedAttempt;
+  readonly #attempt: Attempt;
   readonly #trace: CallTrace | undefined;
   readonly #skips: ReadonlyMap<number, Skip>;
   #calls = 0;
@@ -43,7 +41,7 @@ class BadRecordGuard implements CallGuard {
   #rejectedFile: ByteSink | undefined;
   #firstRejected: Failure | undefined;
 
-  constructor(attempt: GuardedAttempt) {
+  constructor(attempt: Attempt) {
     const { scratchFolder, skipping } = attempt.order;
     this.#attempt = attempt;
     const undoes = attempt.manifest.settings.maxBadRecords > 0;
@@ -81,10 +79,12 @@ class BadRecordGuard implements CallGuard {
       this.#reject(subject, new Error(skip.cause));
       return false;
     }
+    const { maxBadRecords } = this.#attempt.manifest.settings;
+    const limit = maxBadRecords > 0 && this.#skips.size >= maxBadRecords ? [overLimit(maxBadRecords)] : [];
     trace.enter({
       ordinal,
       culprit,
-      details: [...describeCircumstances(circumstances), ...advice].join("\n"),
+      details: [...describeCircumstances(circumstances), ...limit, ...advice].join("\n"),
     });
     return true;
   }

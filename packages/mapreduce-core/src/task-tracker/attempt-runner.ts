@@ -3,10 +3,12 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileSystems, formatLocation } from "@tusker/filesystem";
 import { type Clock, errorMessage, type Log, sleep } from "@tusker/rpc";
+import { readTracedCall } from "../bad-records/call-trace.js";
 import type { JobSpec } from "../generated/job.js";
 import type { Launch } from "../generated/job_tracker.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
 import type { TaskOrder, TaskProgress, TaskResult } from "../task/umbilical.js";
+import { crashFailure } from "./crash.js";
 import type { Outcome } from "./executor.js";
 import type { JobStore } from "./job-store.js";
 import type { ProcessPool } from "./process-pool.js";
@@ -98,12 +100,15 @@ export class AttemptRunner {
     await checkSideFiles?.();
     if (reusable) pool.giveBack(taken);
     else await process.close();
-    return outcome;
+    if (!order.skipping || "result" in outcome || !outcome.failure.crash) return outcome;
+    return {
+      failure: crashFailure({ ...outcome.failure.crash, call: await readTracedCall(order.scratchFolder) }),
+    };
   }
 
   #order(jobFolder: string): TaskOrder {
     const { node, store, fileSystems } = this.#workshop;
-    const { attemptId, kind, index } = this.#launch;
+    const { attemptId, kind, index, skipping } = this.#launch;
     const { jobId, reducers, output, overwrite } = this.#job;
     const { fs, path } = fileSystems.locate(output);
     const scratchFolder = store.attemptFolder(attemptId);
@@ -115,6 +120,7 @@ export class AttemptRunner {
       workFolder: join(scratchFolder, "work"),
       mapOutputPath: store.mapOutputPath(attemptId),
       reducers,
+      skipping,
       outputFolder: formatLocation(
         fs.scheme,
         fs.committer({ path, jobId, overwrite }).attemptFolder(attemptId),

@@ -28,6 +28,8 @@ export interface AttemptSupplies {
   readonly shuffleMemory: () => PagePool;
   /** Waits for the job's map outputs past the first `from`. */
   readonly mapOutputs: (from: number) => Promise<readonly MapOutputSource[]>;
+  /** Left out, the attempt makes its own if it needs one. */
+  readonly guard?: CallGuard | undefined;
 }
 
 /** One try at a task: all that its map or reduce code works with. */
@@ -35,7 +37,6 @@ export interface Attempt extends AttemptSupplies {
   /** The built-in ones. */
   readonly counters: Counters;
   readonly userCounters: UserCounters;
-  readonly guard: CallGuard | undefined;
   readonly combiner: Combiner | undefined;
   readonly keyOrder: KeyOrder;
   readonly files: AttemptFiles;
@@ -49,7 +50,7 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
   const counters = new Counters();
   const combiner = job.combine && new Combiner(job.combine);
   const keyOrder = keyOrderOf(job, manifest.boundaries);
-  const attempt: Omit<Attempt, "guard"> = {
+  const attempt: Attempt = {
     ...supplies,
     counters,
     userCounters: new UserCounters(),
@@ -69,5 +70,5 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
       onProgress: () => reporter.progressed(),
     }),
   };
-  return { ...attempt, guard: guardFor(attempt) };
+  return { ...attempt, guard: supplies.guard ?? guardFor(attempt) };
 }
