@@ -249,6 +249,9 @@ importers:
       '@tusker/hdfs':
         specifier: workspace:^
         version: link:../../packages/hdfs
+      '@tusker/journal-etcd':
+        specifier: workspace:^
+        version: link:../../packages/journal-etcd
       '@tusker/mapreduce-core':
         specifier: workspace:^
         version: link:../../packages/mapreduce-core

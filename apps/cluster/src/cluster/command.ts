@@ -22,6 +22,7 @@ export function addClusterCommand(program: Command): void {
   withConfigFlags(subcommand("up", "start the cluster, or whichever of its daemons are down"))
     .option("--nodes <n>", `the number of worker nodes (at first ${DEFAULT_SHAPE.nodes})`, nodeCount)
     .option("--racks <r>", `the number of pretend racks (at first ${DEFAULT_SHAPE.racks})`, nodeCount)
+    .option("--ha", "from now on, run a standby of each master, three NATS servers and three etcd members")
     .action(async (flags: UpFlags) => {
       const folder = await folderOf(flags);
       await (await import("./up.js")).clusterUp(folder, flags);
@@ -47,7 +48,7 @@ export function addDaemonCommand(program: Command): void {
     .addArgument(new Argument("<role>").choices([...MASTER_ROLES, ...WORKER_ROLES]))
     .option(
       "--node <name>",
-      "the node of a DataNode or TaskTracker (default: the host's name)",
+      "its node (default: for a worker the host's name, and for a master the first)",
       matching(/^\w[\w.-]{0,99}$/),
     )
     .option("--rack <path>", "its rack", matching(/^\/[\w.-]{1,100}$/), "/rack1")

@@ -1,22 +1,20 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { pino } from "pino";
+import { UsageError } from "../errors.js";
 import { interruption } from "../run/interruption.js";
 import type { DaemonFlags } from "./command.js";
 import { ClusterConnection } from "./connection.js";
-import { type Daemon, daemonName, isWorker, MASTER_PLACE, type Role } from "./daemons.js";
+import { type Daemon, daemonName, isWorker, plannedFor, type Role, type Shape } from "./daemons.js";
 import type { ClusterFolder } from "./folder.js";
+import { tellLeadership } from "./leadership.js";
 import { recordDaemon } from "./process-records.js";
 import { ROLES } from "./roles.js";
 
 /** Serves until a signal ends it. Logs to stdout, a JSON object to a line. */
-export async function runDaemon(
-  role: Role,
-  folder: ClusterFolder,
-  { node = hostname(), rack }: DaemonFlags,
-): Promise<void> {
-  const daemon: Daemon = isWorker(role) ? { role, node, rack } : { role, ...MASTER_PLACE };
+export async function runDaemon(role: Role, folder: ClusterFolder, flags: DaemonFlags): Promise<void> {
   const cluster = folder.description();
+  const daemon = placeDaemon(cluster, role, flags);
   const access = folder.access("full");
   recordDaemon(folder, daemon, process.pid);
 
@@ -26,6 +24,8 @@ export async function runDaemon(
     const service = await ROLES[role]({ daemon, folder, cluster, connection, log });
     // Until now there was nothing to tidy up, and a signal could simply end the process.
     const stopRequested = once(interruption(), "abort");
+    if (service.isActive !== undefined)
+      await tellLeadership(connection.transport, daemon, () => service.isActive!);
     log.info({}, "Started.");
     tellLauncher();
 
@@ -36,6 +36,16 @@ export async function runDaemon(
   } finally {
     await connection.close();
   }
+}
+
+/** Workers may be added freely. A master beyond the plan would be a second one, with a journal of its own. */
+function placeDaemon(shape: Shape, role: Role, { node, rack }: DaemonFlags): Daemon {
+  if (isWorker(role)) return { role, node: node ?? hostname(), rack };
+  const planned = plannedFor(shape, role).find((master) => master.node === (node ?? master.node));
+  if (planned) return planned;
+  throw new UsageError(
+    `This cluster has no ${role}${node ? ` on ${node}` : ""}. \`tusker cluster status\` lists its masters.`,
+  );
 }
 
 /** `cluster up` waits for this. If it has given up meanwhile, that is no reason to stop. */

@@ -18,14 +18,27 @@ const POLL_MS = 10;
 export async function clusterDown(folder: ClusterFolder): Promise<void> {
   const description = folder.description();
   lockAgainstOtherCommands(folder);
-  const daemons = runningDaemons(folder);
-  // A paused daemon can neither stop nor help another to.
-  for (const daemon of daemons) signalProcess(daemon, "SIGCONT");
+  const daemons = wakeDaemons(folder);
   // A cluster that is too broken for this must still come down.
   if (daemons.some(({ role }) => role === "nats")) await endJobs(folder).catch(() => {});
-  for (const roles of STAGES) await Promise.all(daemons.filter(({ role }) => roles.includes(role)).map(stop));
+  await stopDaemons(folder);
   // Whoever takes the port next must not be offered this cluster's passwords.
   await folder.describe({ ...description, servers: [] });
+}
+
+/** Leaves running jobs in the journal, to go on at the next start. */
+export async function stopDaemons(folder: ClusterFolder): Promise<void> {
+  const daemons = wakeDaemons(folder);
+  for (const roles of STAGES) await Promise.all(daemons.filter(({ role }) => roles.includes(role)).map(stop));
+  // One by one: a leader waits for seconds to hand over to a member that is leaving too.
+  for (const member of daemons.filter(({ role }) => role === "etcd")) await stop(member);
+}
+
+/** A paused daemon can neither stop nor help another to. */
+function wakeDaemons(folder: ClusterFolder): RunningDaemon[] {
+  const daemons = runningDaemons(folder);
+  for (const daemon of daemons) signalProcess(daemon, "SIGCONT");
+  return daemons;
 }
 
 async function stop(daemon: RunningDaemon): Promise<void> {

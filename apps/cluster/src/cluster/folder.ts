@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { EtcdCredential } from "@tusker/journal-etcd";
+import type { EtcdMember } from "@tusker/journal-etcd/server";
 import { errorCode, errorMessage, makeFolderDurably, replaceFileDurably } from "@tusker/rpc";
 import type { Config } from "../config/config.js";
 import { UsageError } from "../errors.js";
@@ -15,7 +17,17 @@ const GITIGNORE = "# A Tusker cluster's data and credentials.\n*\n";
 export interface ClusterDescription extends Shape {
   /** NATS's addresses. Empty while the cluster is down. */
   readonly servers: readonly string[];
+  /** With `ha`: where each of those servers listens for the others. */
+  readonly routes?: readonly string[];
+  /** With `ha`. */
+  readonly etcd?: readonly EtcdMember[];
   readonly config: Config;
+}
+
+/** What each credential file holds. Tasks are given `files` and `full`, and never the others. */
+interface Secrets extends Record<CredentialName, Credential> {
+  readonly routes: { readonly password: string };
+  readonly etcd: EtcdCredential;
 }
 
 /** Where a cluster keeps its address, credentials, data and logs. */
@@ -86,17 +98,27 @@ export class ClusterFolder {
     return {
       servers,
       carriers: config.carriers ?? {},
-      files: this.#read(credentialFile("files")),
-      full: name === "full" ? this.#read(credentialFile("full")) : undefined,
+      files: this.secret("files"),
+      full: name === "full" ? this.secret("full") : undefined,
     };
   }
 
-  /** Reads a credential, making it first if there is none. */
-  async issueCredential(user: CredentialName): Promise<Credential> {
-    if (!existsSync(join(this.path, credentialFile(user)))) {
-      await this.#write(credentialFile(user), { user, password: secret(), token: secret() });
-    }
-    return this.#read(credentialFile(user));
+  secret<Name extends keyof Secrets>(name: Name): Secrets[Name] {
+    return this.#read(credentialFile(name));
+  }
+
+  /** Reads a secret, making it first if there is none. */
+  async issueSecret<Name extends keyof Secrets>(
+    name: Name,
+    make: () => Secrets[Name] | Promise<Secrets[Name]>,
+  ): Promise<Secrets[Name]> {
+    if (!existsSync(join(this.path, credentialFile(name))))
+      await this.#write(credentialFile(name), await make());
+    return this.secret(name);
+  }
+
+  issueCredential(user: CredentialName): Promise<Credential> {
+    return this.issueSecret(user, () => ({ user, password: randomSecret(), token: randomSecret() }));
   }
 
   #read<Content>(name: string): Content {
@@ -115,10 +137,10 @@ export class ClusterFolder {
   }
 }
 
-function credentialFile(name: CredentialName): string {
+function credentialFile(name: keyof Secrets): string {
   return `${name}.credential`;
 }
 
-function secret(): string {
+export function randomSecret(): string {
   return randomBytes(32).toString("hex");
 }

@@ -3,14 +3,14 @@ import { closeSync, fstatSync, openSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { COMMAND_ENTRY } from "../entries.js";
-import { type Daemon, daemonName, isWorker } from "./daemons.js";
+import { type Daemon, daemonName } from "./daemons.js";
 import type { ClusterFolder } from "./folder.js";
 import { recordDaemon } from "./process-records.js";
 
 /** Starts `tusker daemon` to outlive this process, and resolves once it says that it is serving. */
 export async function launchDaemon(folder: ClusterFolder, daemon: Daemon): Promise<void> {
   const { role, node, rack } = daemon;
-  const place = isWorker(role) ? ["--node", node, "--rack", rack] : [];
+  const place = ["--node", node, "--rack", rack];
   const logFile = folder.logFile(daemon);
   const log = openSync(logFile, "a", 0o600);
   const logStart = fstatSync(log).size;

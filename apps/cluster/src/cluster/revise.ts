@@ -32,7 +32,7 @@ export function revise(
       "A running cluster keeps its racks and settings, except for the scheduler's. Run `tusker cluster down` first.",
     );
   }
-  return { nodes, racks, config, servers: old.servers };
+  return { ...old, nodes, racks, config, ...(wishes.ha && { ha: true }) };
 }
 
 export function withScheduler(

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { FileSystems } from "@tusker/filesystem";
-import type { Log } from "@tusker/rpc";
+import type { Journal, Log } from "@tusker/rpc";
 import { TASK_ENTRY } from "../entries.js";
 import type { ClusterConnection } from "./connection.js";
-import type { Daemon, Role } from "./daemons.js";
+import { type Daemon, MASTER_PLACE, type Role } from "./daemons.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import type { TaskTicket } from "./task-connections.js";
 
@@ -17,9 +17,28 @@ export interface RoleContext {
 }
 
 export interface Service {
+  /** Only for a master that can have a standby: whether it leads. */
+  readonly isActive?: boolean;
   /** Resolves with the cause if the service stops by itself. */
   readonly failed?: Promise<unknown>;
   close(): Promise<void>;
+}
+
+interface MasterStorage {
+  readonly folder: string;
+  readonly journal?: Journal;
+  readonly hasStandby?: boolean;
+}
+
+async function masterStorage(
+  daemon: Daemon,
+  folder: ClusterFolder,
+  { ha }: ClusterDescription,
+): Promise<MasterStorage> {
+  const own = { folder: folder.dataFolder(daemon) };
+  if (!ha) return own;
+  const { openSharedJournal } = await import("./shared-journals.js");
+  return { ...own, journal: openSharedJournal(folder, daemon.role), hasStandby: true };
 }
 
 /** Each resolves once its daemon serves, and loads only its own code. */
@@ -32,7 +51,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
       heartbeatIntervalMs: Math.ceil(defaults.heartbeatIntervalMs * haste),
       ...cluster.config.hdfs,
       transport,
-      folder: folder.dataFolder(daemon),
+      ...(await masterStorage(daemon, folder, cluster)),
       log,
     });
   },
@@ -54,14 +73,15 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     });
   },
 
-  async jobtracker({ daemon, folder, cluster: { config }, connection, log }) {
+  async jobtracker({ daemon, folder, cluster, connection, log }) {
+    const { config } = cluster;
     const { startConfiguredJobTracker } = await import("../schedulers/live.js");
-    return startConfiguredJobTracker(config.scheduler ?? {}, {
+    return startConfiguredJobTracker(daemon.node, config.scheduler ?? {}, {
       transport: connection.transport,
       fileSystems: new FileSystems([await connection.hdfs()]),
       settings: { ...config.jobTracker },
-      // Not in HDFS, where the credential for files could rewrite it.
-      historyFolder: join(folder.dataFolder(daemon), "history"),
+      // One for both JobTrackers. Not in HDFS, where the credential for files could rewrite it.
+      historyFolder: join(folder.dataFolder({ ...daemon, ...MASTER_PLACE }), "history"),
       log,
     });
   },

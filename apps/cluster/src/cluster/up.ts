@@ -1,21 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemUser } from "@tusker/filesystem";
+import { ETCD } from "@tusker/journal-etcd/server";
 import { connectJobTracker } from "@tusker/mapreduce-core";
 import { errorMessage, unlessAborted } from "@tusker/rpc";
-import { startNatsServer } from "@tusker/transport-nats/server";
+import { findProgram } from "@tusker/rpc/programs";
 import { loadConfig } from "../config/load.js";
 import { allTrackers } from "../job/pages.js";
 import type { SchedulerConfig } from "../schedulers/config.js";
 import { createScheduling, printNotApplied } from "../schedulers/create.js";
 import { reconfigureScheduler } from "../schedulers/live.js";
 import type { UpFlags } from "./command.js";
-import { ClusterConnection, FILES_ADDRESSES } from "./connection.js";
-import { type Daemon, daemonName, isWorker, NATS, plannedDaemons } from "./daemons.js";
+import { ClusterConnection } from "./connection.js";
+import { type Daemon, daemonName, isServer, isWorker, plannedDaemons, plannedFor } from "./daemons.js";
+import { stopDaemons } from "./down.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import { homeFolder } from "./hdfs-folders.js";
 import { launchDaemon } from "./launch.js";
-import { lockAgainstOtherCommands, recordDaemon, runningDaemons } from "./process-records.js";
+import { lockAgainstOtherCommands, runningDaemons } from "./process-records.js";
 import { revise, withoutOneOffSettings, withScheduler } from "./revise.js";
+import { startServers, withAddresses } from "./servers.js";
+import { moveJournalsToEtcd } from "./shared-journals.js";
 
 const START_MS_MAX = 120_000;
 const POLL_MS = 10;
@@ -25,24 +29,26 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
   const wishes = { ...flags, config: await loadConfig(flags), replacesConfig: flags.config !== undefined };
   await folder.prepare();
   lockAgainstOtherCommands(folder);
-  const running = new Set(runningDaemons(folder).map(daemonName));
+  const wasRunning = runningDaemons(folder).length > 0;
   const before = folder.hasCluster ? folder.description() : undefined;
-  const wanted = revise(before, wishes, running.size > 0);
+  const wanted = revise(before, wishes, wasRunning);
+  if (wanted.ha && !before?.ha) await prepareForHa(folder, wanted);
+  const running = runningDaemons(folder);
   // A running JobTracker may refuse a new scheduler, so that goes on record only once it is taken.
-  const hasJobTracker = runningDaemons(folder).some(({ role }) => role === "jobtracker");
+  const hasJobTracker = running.some(({ role }) => role === "jobtracker");
   const cluster = hasJobTracker ? withScheduler(wanted, before?.config.scheduler) : wanted;
   const planned = plannedDaemons(cluster);
-  const down = planned.filter((daemon) => !running.has(daemonName(daemon)));
+  const down = planned.filter((daemon) => !running.map(daemonName).includes(daemonName(daemon)));
   // A scheduler that cannot be made is better refused before anything has started.
   if (!hasJobTracker) printNotApplied((await createScheduling(cluster.config.scheduler)).notApplied);
 
-  await folder.describe(cluster);
-  if (down.includes(NATS))
-    await folder.describe({ ...cluster, servers: [await startNats(folder, cluster, running.size > 0)] });
+  await folder.describe(await withAddresses(cluster, wasRunning));
   try {
+    await startServers(folder, down);
     await withDeadline(async (signal) => {
+      if (cluster.ha) await moveJournalsToEtcd(folder);
       await Promise.all(
-        down.filter((daemon) => daemon !== NATS).map((daemon) => launchDaemon(folder, daemon)),
+        down.filter(({ role }) => !isServer(role)).map((daemon) => launchDaemon(folder, daemon)),
       );
       await ClusterConnection.use(folder.access("full"), (connection) =>
         untilReady(connection, planned, signal),
@@ -59,33 +65,21 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
   if (hasJobTracker) await changeScheduler(folder, wanted.config.scheduler);
 }
 
-/** Even an unchanged one is made afresh, since its module may have been edited. */
-async function changeScheduler(folder: ClusterFolder, scheduler: SchedulerConfig | undefined): Promise<void> {
-  printNotApplied(
-    await ClusterConnection.use(folder.access("full"), ({ transport }) =>
-      reconfigureScheduler(transport, scheduler),
-    ),
-  );
-  await folder.describe(withScheduler(folder.description(), scheduler));
+/** Every daemon must start afresh, to learn of the new servers. None is stopped for a switch that cannot work. */
+async function prepareForHa(folder: ClusterFolder, { config }: ClusterDescription): Promise<void> {
+  await findProgram(ETCD);
+  await createScheduling(config.scheduler);
+  await stopDaemons(folder);
 }
 
-/** Returns its address. */
-async function startNats(
-  folder: ClusterFolder,
-  { servers: [formerUrl] }: ClusterDescription,
-  isAwaited: boolean,
-): Promise<string> {
-  const [full, files] = await Promise.all([folder.issueCredential("full"), folder.issueCredential("files")]);
-  const { url, pid } = await startNatsServer({
-    folder: folder.dataFolder(NATS),
-    logFile: folder.logFile(NATS),
-    users: [full, { ...files, addresses: FILES_ADDRESSES }],
-    detached: true,
-    // Daemons that have outlived it keep calling at its former port.
-    ...(isAwaited && formerUrl && { port: Number(new URL(formerUrl).port) }),
-  });
-  recordDaemon(folder, NATS, pid);
-  return url;
+/** Even an unchanged one is made afresh, since its module may have been edited. */
+async function changeScheduler(folder: ClusterFolder, scheduler: SchedulerConfig | undefined): Promise<void> {
+  const jobTrackers = plannedFor(folder.description(), "jobtracker");
+  const [notApplied] = await ClusterConnection.use(folder.access("full"), ({ transport }) =>
+    Promise.all(jobTrackers.map(({ node }) => reconfigureScheduler(transport, node, scheduler))),
+  );
+  printNotApplied(notApplied!);
+  await folder.describe(withScheduler(folder.description(), scheduler));
 }
 
 async function untilReady(

@@ -5,12 +5,12 @@ import { UsageError } from "../errors.js";
 import type { SchedulerConfig } from "./config.js";
 import { createScheduling } from "./create.js";
 
-const ADDRESS = "scheduler";
 const SCHEDULER_KEPT = "SCHEDULER_KEPT";
 const FILE_POLL_MS = 500;
 
 /** Starts a JobTracker whose scheduler is replaced when `reconfigureScheduler` asks, and when its file changes. */
 export async function startConfiguredJobTracker(
+  node: string,
   config: SchedulerConfig,
   options: Omit<JobTrackerOptions, "scheduler">,
 ): Promise<Listener> {
@@ -58,7 +58,7 @@ export async function startConfiguredJobTracker(
   }
 
   follow(config);
-  const listener = await transport.listen(ADDRESS, async (_method, request) =>
+  const listener = await transport.listen(addressOf(node), async (_method, request) =>
     toBytes(await change(fromBytes(request))),
   );
   return {
@@ -74,13 +74,19 @@ export async function startConfiguredJobTracker(
 /** Returns what is not applied. Throws a `UsageError` if the JobTracker keeps the scheduler it has. */
 export async function reconfigureScheduler(
   transport: Transport,
+  node: string,
   config: SchedulerConfig = {},
 ): Promise<string[]> {
   try {
-    return fromBytes(await transport.request(ADDRESS, "reconfigure", toBytes(config)));
+    return fromBytes(await transport.request(addressOf(node), "reconfigure", toBytes(config)));
   } catch (error) {
     throw errorCode(error) === SCHEDULER_KEPT ? new UsageError(errorMessage(error)) : error;
   }
+}
+
+/** A standby has a scheduler of its own to keep up to date. */
+function addressOf(node: string): string {
+  return `scheduler-${node}`;
 }
 
 // JSON, as in the cluster's folder: a user's own scheduler takes options of any shape.

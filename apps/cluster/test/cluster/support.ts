@@ -1,10 +1,18 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer, text } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
 import { identify } from "../../src/cluster/process-identity.js";
 import { COMMAND_ENTRY } from "../../src/entries.js";
 
@@ -78,6 +86,37 @@ export function useCluster(...upFlags: string[]) {
       expect(pids).not.toEqual([]);
       for (const pid of pids) process.kill(pid, "SIGKILL");
       await eventually(() => expect(pids.filter(identify)).toEqual([]));
+    },
+  };
+}
+
+/** Starts a word count, and resolves when it is in its map, where it stays until `finish`. */
+export async function gatedJob({ cwd, write, start }: ReturnType<typeof useCluster>) {
+  const [reached, gate] = ["reached", "gate"].map((name) => JSON.stringify(join(cwd, name)));
+  write("gated.txt", "b a b\n");
+  write(
+    "gated.ts",
+    `import { existsSync, writeFileSync } from "node:fs";
+    import { setTimeout } from "node:timers/promises";
+    import { defineJob } from "tusker";
+    export default defineJob({
+      async map(line, { emit }) {
+        writeFileSync(${reached}, "");
+        while (!existsSync(${gate})) await setTimeout(50);
+        for (const word of line.split(" ")) emit(word, 1);
+      },
+      combine: (a, b) => a + b,
+    });`,
+  );
+  const { child, result } = start("run", "gated.ts", "gated.txt");
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const ended = result();
+  await eventually(() => expect(existsSync(join(cwd, "reached"))).toBe(true));
+  return {
+    expected: "a\t1\nb\t2\n",
+    finish() {
+      write("gate", "");
+      return ended;
     },
   };
 }

@@ -1,0 +1,67 @@
+import { createEtcdCredential, planEtcdMembers, startEtcdMember } from "@tusker/journal-etcd/server";
+import { freeUrls, type ServerOptions } from "@tusker/rpc/programs";
+import { startNatsServer } from "@tusker/transport-nats/server";
+import { FILES_ADDRESSES } from "./connection.js";
+import { type Daemon, isServer, plannedFor, type ServerRole } from "./daemons.js";
+import { type ClusterDescription, type ClusterFolder, randomSecret } from "./folder.js";
+import { recordDaemon } from "./process-records.js";
+
+/** Gives an address to each server that lacks one. NATS keeps its own only while some daemon may be calling them. */
+export async function withAddresses(
+  cluster: ClusterDescription,
+  isAwaited: boolean,
+): Promise<ClusterDescription> {
+  const { length } = plannedFor(cluster, "nats");
+  async function natsUrls(former: readonly string[] = []): Promise<string[]> {
+    const kept = isAwaited ? former : [];
+    return [...kept, ...(await freeUrls("nats", length - kept.length))];
+  }
+  const servers = await natsUrls(cluster.servers);
+  if (!cluster.ha) return { ...cluster, servers };
+  const etcd = cluster.etcd ?? (await planEtcdMembers(plannedFor(cluster, "etcd").map(({ node }) => node)));
+  return { ...cluster, servers, routes: await natsUrls(cluster.routes), etcd };
+}
+
+/** Starts those of `daemons` that are NATS or etcd, making first whichever credentials they lack. */
+export async function startServers(folder: ClusterFolder, daemons: readonly Daemon[]): Promise<void> {
+  const cluster = folder.description();
+  for (const daemon of daemons) {
+    if (!isServer(daemon.role)) continue;
+    await STARTERS[daemon.role](folder, cluster, daemon, {
+      folder: folder.dataFolder(daemon),
+      logFile: folder.logFile(daemon),
+      detached: true,
+      spawned: (pid) => recordDaemon(folder, daemon, pid),
+    });
+  }
+}
+
+type Starter = (
+  folder: ClusterFolder,
+  cluster: ClusterDescription,
+  daemon: Daemon,
+  options: ServerOptions,
+) => Promise<unknown>;
+
+const STARTERS: Readonly<Record<ServerRole, Starter>> = {
+  async nats(folder, cluster, { node }, options) {
+    const at = plannedFor(cluster, "nats").findIndex((planned) => planned.node === node);
+    const [full, files] = [await folder.issueCredential("full"), await folder.issueCredential("files")];
+    const routes = cluster.routes && {
+      own: cluster.routes[at]!,
+      all: cluster.routes,
+      ...(await folder.issueSecret("routes", () => ({ password: randomSecret() }))),
+    };
+    return startNatsServer({
+      ...options,
+      port: Number(new URL(cluster.servers[at]!).port),
+      users: [full, { ...files, addresses: FILES_ADDRESSES }],
+      ...(routes && { routes }),
+    });
+  },
+
+  async etcd(folder, { etcd: members = [] }, { node }, options) {
+    const credential = await folder.issueSecret("etcd", createEtcdCredential);
+    return startEtcdMember({ ...options, name: node, members, credential });
+  },
+};
