@@ -1,6 +1,7 @@
 /**
  * A run file holds one run for each partition, end to end, and then its index: the offset at which
  * each run starts and the last ends, and the number of partitions, all as little-endian doubles.
+ * Each number n is followed by -1 - n, so that damage cannot pass for an empty run.
  */
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
 import type { Combiner } from "../records/combiner.js";
@@ -9,7 +10,7 @@ import { damaged } from "./frames.js";
 import type { FileRun } from "./run.js";
 import { RunWriter } from "./run-writer.js";
 
-const NUMBER_BYTES = 8;
+const NUMBER_BYTES = 16;
 
 export interface RunFile {
   readonly path: string;
@@ -51,7 +52,8 @@ export class RunFileWriter {
   finish(): RunFile {
     const numbers = [...this.#offsets, this.#offsets.length - 1];
     const index = Buffer.alloc(numbers.length * NUMBER_BYTES);
-    for (const [i, number] of numbers.entries()) index.writeDoubleLE(number, i * NUMBER_BYTES);
+    for (const [i, number] of numbers.entries())
+      index.writeDoubleLE(-1 - number, index.writeDoubleLE(number, i * NUMBER_BYTES));
     writeFileSync(this.#file, index);
     return { path: this.#path, bytes: this.#writer.bytesWritten, checksum: this.#writer.checksum };
   }
@@ -70,6 +72,7 @@ export function findPartition(path: string, partition: number): FileRun {
       const position = size - place * NUMBER_BYTES;
       if (!Number.isSafeInteger(position) || position < 0) throw damaged({ name: path });
       readSync(file, number, 0, NUMBER_BYTES, position);
+      if (number.readDoubleLE(NUMBER_BYTES / 2) !== -1 - number.readDoubleLE()) throw damaged({ name: path });
       return number.readDoubleLE();
     };
     const partitions = numberFromEnd(1);

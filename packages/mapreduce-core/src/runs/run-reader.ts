@@ -1,3 +1,4 @@
+import { FirstFailure } from "../first-failure.js";
 import { ByteWriter } from "../records/byte-writer.js";
 import type { Memory } from "../records/memory.js";
 import { type ByteSource, ENTRY_HEADER_BYTES, readFrame } from "./frames.js";
@@ -11,6 +12,7 @@ export class RunReader {
   valuesEnd = 0;
   private readonly source: ByteSource;
   private readonly frame = new ByteWriter();
+  private readonly failure = new FirstFailure();
 
   constructor(source: ByteSource) {
     this.source = source;
@@ -20,15 +22,27 @@ export class RunReader {
   next(): boolean {
     let at = this.valuesEnd;
     if (at === this.frame.length) {
-      if (this.source.remaining === 0) return false;
-      readFrame(this.source, this.frame);
-      this.memory = this.frame.memory;
+      if (!this.nextFrame()) return false;
       at = 0;
     }
     const { view } = this.memory;
     this.keyStart = at + ENTRY_HEADER_BYTES;
     this.keyEnd = this.keyStart + view.getInt32(at, true);
     this.valuesEnd = this.keyEnd + view.getInt32(at + 4, true);
+    return true;
+  }
+
+  /** A `reduce` may catch what its values throw, and must not get past a bad frame that way. */
+  private nextFrame(): boolean {
+    this.failure.rethrow();
+    if (this.source.remaining === 0) return false;
+    try {
+      readFrame(this.source, this.frame);
+    } catch (error) {
+      this.frame.length = this.valuesEnd;
+      throw this.failure.keep(error);
+    }
+    this.memory = this.frame.memory;
     return true;
   }
 }

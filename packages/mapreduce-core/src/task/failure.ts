@@ -73,7 +73,10 @@ export function describeCircumstances({ where, record }: Circumstances): string[
 
 /** Whether an error that came out of a call of `map` or `reduce` lies with that call's record or key. */
 export function isOwnFault(error: unknown): boolean {
-  return !(error instanceof CombineError || error instanceof TooManyCountersError || isMachineFault(error));
+  const liesElsewhere = [TaskFailure, CombineError, TooManyCountersError].some(
+    (kind) => error instanceof kind,
+  );
+  return !liesElsewhere && !isMachineFault(error);
 }
 
 function explainMachineFault(cause: unknown, order: TaskOrder): Failure {
