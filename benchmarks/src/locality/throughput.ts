@@ -91,7 +91,7 @@ class BusyCluster {
       for (const effect of this.#state.advance(this.#nowMs)) {
         if (effect.kind === "orders") this.#obey(effect.node);
         if (effect.kind !== "settleOutput") continue;
-        this.#state.outputSettled(effect.spec.jobId, undefined, this.#nowMs);
+        this.#state.outputSettled(effect.spec.jobId, this.#nowMs);
         this.#submit();
       }
     }

@@ -11,8 +11,11 @@ export interface OutputCommitter {
   check(): Promise<void>;
   /** Where an attempt writes its files. Nothing there is visible before `commit`. */
   attemptFolder(attemptId: string): string;
-  /** Publishes the files of the winning attempts with a `_SUCCESS` marker, and discards the rest. */
-  commit(winningAttemptIds: readonly string[]): Promise<void>;
-  /** Discards all that the job wrote. */
+  /**
+   * Publishes the files of the winning attempts with a `_SUCCESS` marker, waits for `published`, and discards
+   * the rest. Until `published` has resolved, the same call finishes one that was interrupted.
+   */
+  commit(winningAttemptIds: readonly string[], published?: () => Promise<void>): Promise<void>;
+  /** Discards all that the job wrote and did not publish. */
   abort(): Promise<void>;
 }

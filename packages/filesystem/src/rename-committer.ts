@@ -5,6 +5,9 @@ import { existingPrefix } from "./glob.js";
 import type { OutputCommitter, OutputTarget } from "./output-committer.js";
 
 const SUCCESS_MARKER = "_SUCCESS";
+const BEGUN_MARKER = "begun";
+/** Stands in for the first winner of a job that has none. */
+const NO_ATTEMPT = "none";
 /** What a job leaves in its output folder; the `.crc` companions are Hadoop's. */
 const JOB_FILE = /^(part-(?:[mr]-)?\d{5,}(?:\.(?:gz|deflate|bz2|snappy|lz4|zst))?|_SUCCESS|\..+\.crc)$/;
 
@@ -12,7 +15,8 @@ const JOB_FILE = /^(part-(?:[mr]-)?\d{5,}(?:\.(?:gz|deflate|bz2|snappy|lz4|zst))
  * Stages a job's output beside its target and publishes it with one rename:
  *
  *     _temporary.NAME/JOB/ATTEMPT/   what each attempt wrote
- *     _temporary.NAME/JOB/next/      the winners' files, gathered
+ *     _temporary.NAME/JOB/begun      says that a commit has begun, so a missing `next` is a published one
+ *     _temporary.NAME/JOB/next/      the first winner's folder, into which the others' files are gathered
  *     _temporary.NAME/JOB/previous/  the output being replaced, between the swap's two renames
  */
 export class RenameCommitter implements OutputCommitter {
@@ -37,17 +41,10 @@ export class RenameCommitter implements OutputCommitter {
     return posix.join(this.#staging, attemptId);
   }
 
-  async commit(winningAttemptIds: readonly string[]): Promise<void> {
-    const next = posix.join(this.#staging, "next");
-    const replaced = await this.#checkReplaceable();
-    // The marker goes first because `write` makes parents. Should a rival job sweep the staging
-    // folder away after this, a rename fails instead of publishing half an output.
-    await this.#fs.write(posix.join(next, SUCCESS_MARKER), [], { overwrite: true });
-    // A private folder stays private.
-    if (replaced) await this.#fs.setAttributes(next, { mode: replaced.mode });
-    for (const attemptId of winningAttemptIds) await this.#gather(this.attemptFolder(attemptId), next);
-    if (replaced) await this.#fs.rename(this.#target.path, posix.join(this.#staging, "previous"));
-    await this.#fs.rename(next, this.#target.path);
+  async commit(winningAttemptIds: readonly string[], published?: () => Promise<void>): Promise<void> {
+    const [first = NO_ATTEMPT, ...rest] = winningAttemptIds;
+    if (!(await this.#isPublished(first))) await this.#publish(first, rest);
+    await published?.();
     // The output stands, and the next commit to it sweeps again.
     await this.#sweep().catch(() => {});
   }
@@ -62,11 +59,54 @@ export class RenameCommitter implements OutputCommitter {
     });
   }
 
-  async #gather(attemptFolder: string, next: string): Promise<void> {
-    if (!(await this.#fs.stat(attemptFolder))) {
-      const reason = "a task's files are gone, most likely because another job wrote this output meanwhile.";
-      throw new FileSystemError("NOT_FOUND", this.#target.path, reason);
+  /** In this order, because the files move on in it, and a rival's sweep takes the marker too. */
+  async #isPublished(first: string): Promise<boolean> {
+    if ((await this.#fs.stat(this.attemptFolder(first))) || (await this.#fs.stat(this.#next))) return false;
+    return (await this.#fs.stat(posix.join(this.#staging, BEGUN_MARKER))) !== undefined;
+  }
+
+  /**
+   * `next` is made, filled and published by renames alone, none of which can succeed twice. So a commit
+   * can be repeated, and one that was paused and overtaken fails instead of publishing half an output.
+   */
+  async #publish(first: string, rest: readonly string[]): Promise<void> {
+    const next = this.#next;
+    const replaced = await this.#checkReplaceable();
+    if (!(await this.#fs.stat(next))) await this.#begin(first);
+    for (const attemptId of rest) await this.#gather(this.attemptFolder(attemptId), next);
+    if (!(await this.#fs.stat(posix.join(next, SUCCESS_MARKER)))) {
+      const marker = posix.join(this.#staging, SUCCESS_MARKER);
+      await this.#fs.write(marker, [], { overwrite: true });
+      await this.#fs.rename(marker, posix.join(next, SUCCESS_MARKER));
     }
+    if (replaced) {
+      // A private folder stays private.
+      await this.#fs.setAttributes(next, { mode: replaced.mode });
+      await this.#fs.rename(this.#target.path, posix.join(this.#staging, "previous"));
+    }
+    await this.#fs.rename(next, this.#target.path);
+  }
+
+  async #begin(first: string): Promise<void> {
+    const folder = this.attemptFolder(first);
+    if (first === NO_ATTEMPT) await this.#fs.makeDirectory(folder);
+    else await this.#checkPresent(folder);
+    await this.#fs.write(posix.join(this.#staging, BEGUN_MARKER), [], { overwrite: true });
+    await this.#fs.rename(folder, this.#next);
+  }
+
+  get #next(): string {
+    return posix.join(this.#staging, "next");
+  }
+
+  async #checkPresent(attemptFolder: string): Promise<void> {
+    if (await this.#fs.stat(attemptFolder)) return;
+    const reason = "a task's files are gone, most likely because another job wrote this output meanwhile.";
+    throw new FileSystemError("NOT_FOUND", this.#target.path, reason);
+  }
+
+  async #gather(attemptFolder: string, next: string): Promise<void> {
+    await this.#checkPresent(attemptFolder);
     for await (const { path } of this.#fs.list(attemptFolder)) {
       await this.#fs.rename(path, posix.join(next, posix.basename(path)));
     }

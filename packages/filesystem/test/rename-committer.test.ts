@@ -13,7 +13,14 @@ async function setUp() {
     const job = committer(jobId, overwrite);
     for (const part of PARTS)
       await files.fs.write(`${job.attemptFolder(`for-${part}`)}/${part}`, [Buffer.from(jobId)]);
-    return { commit: () => job.commit(PARTS.map((part) => `for-${part}`)), abort: () => job.abort() };
+    return {
+      commit: (published?: () => Promise<void>) =>
+        job.commit(
+          PARTS.map((part) => `for-${part}`),
+          published,
+        ),
+      abort: () => job.abort(),
+    };
   }
   const output = () => Promise.all(PARTS.map((part) => files.get(`out/${part}`)));
   return { ...files, committer, stage, output };
@@ -63,17 +70,18 @@ test.each([
   [0, "old"],
   [1, "old"],
   [2, "old"],
-  [3, "new"],
+  [3, "old"],
   [4, "new"],
+  [5, "new"],
 ])("a crash after %i renames leaves the %s output whole for the next run", async (renames, survivor) => {
   const { fs, committer, stage, output, names } = await setUp();
   await (await stage("old")).commit();
   const crashing = await stage("new");
   const rename = vi.spyOn(fs, "rename").mockRejectedValue(new Error("crash"));
   for (let done = 0; done < renames; done++) rename.mockImplementationOnce(LocalFileSystem.prototype.rename);
-  // The fifth rename only tidies up after an output that already stands.
+  // The sixth rename only tidies up after an output that already stands.
   expect(await crashing.commit().then(() => "committed", String)).toBe(
-    renames < 4 ? "Error: crash" : "committed",
+    renames < 5 ? "Error: crash" : "committed",
   );
   rename.mockRestore();
 
@@ -82,3 +90,51 @@ test.each([
   await (await stage("next")).commit();
   expect(await names()).toEqual(["out"]);
 });
+
+/** Runs `interruption` in place of, or before, the commit's `step`th call to the file system. */
+function interrupt(fs: LocalFileSystem, step: number, interruption: () => Promise<void>) {
+  let calls = 0;
+  for (const method of ["stat", "write", "rename", "setAttributes"] as const) {
+    const real = fs[method].bind(fs) as (...args: unknown[]) => Promise<never>;
+    vi.spyOn(fs, method).mockImplementation(async (...args: unknown[]) => {
+      if (calls++ === step) await interruption();
+      return real(...args);
+    });
+  }
+}
+
+test.each([false, true])(
+  "a commit cut short at any step is finished by the next (replacing: %s)",
+  async (replaces) => {
+    const crash = () => Promise.reject(new Error("crash"));
+    for (let step = 0; step < 20; step++) {
+      const { fs, stage, output, names } = await setUp();
+      if (replaces) await (await stage("old")).commit();
+      const job = await stage("new", replaces);
+      interrupt(fs as LocalFileSystem, step, crash);
+      await expect(job.commit(crash)).rejects.toThrow("crash");
+      vi.restoreAllMocks();
+      await job.commit();
+      expect([await output(), await names()]).toEqual([["new", "new"], ["out"]]);
+    }
+  },
+);
+
+test.each([false, true])(
+  "a commit that was paused and overtaken harms nothing (replacing: %s)",
+  async (replaces) => {
+    const deposed = () => Promise.reject(new Error("deposed"));
+    for (let step = 0; step < 20; step++) {
+      for (const successorTidies of [false, true]) {
+        const { fs, stage, output, get } = await setUp();
+        if (replaces) await (await stage("old")).commit();
+        const job = await stage("new");
+        interrupt(fs as LocalFileSystem, step, () =>
+          job.commit(successorTidies ? undefined : deposed).catch(() => {}),
+        );
+        await expect(job.commit(deposed)).rejects.toThrow();
+        expect([await output(), await get("out/_SUCCESS")]).toEqual([["new", "new"], ""]);
+      }
+    }
+  },
+);

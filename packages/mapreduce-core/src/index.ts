@@ -25,7 +25,12 @@ export type { Counter, Priority } from "./generated/job.js";
 export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
 export * from "./ids.js";
 export { JOB_FILES } from "./job-folder.js";
-export { connectJobTracker, JOB_TRACKER_ADDRESS, type JobTrackerClient } from "./job-tracker-client.js";
+export {
+  connectJobTracker,
+  connectJobTrackerPatiently,
+  JOB_TRACKER_ADDRESS,
+  type JobTrackerClient,
+} from "./job-tracker-client.js";
 export type { JobManifest } from "./manifest.js";
 export { DEFAULT_JOB_SETTINGS, type JobSettings } from "./settings.js";
 export { FetchPlan } from "./shuffle/fetch-plan.js";

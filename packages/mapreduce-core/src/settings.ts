@@ -34,6 +34,14 @@ export interface JobSettings extends TaskSettings {
   /** 0: chosen so that every slot gets an equal share. */
   readonly splitBytes: number;
   readonly maxAttempts: number;
+  /** The share of tasks that may fail for good without failing the job. */
+  readonly mapFailuresPercent: number;
+  readonly reduceFailuresPercent: number;
+  /** The failures on one tracker after which the job avoids it. 0: never. */
+  readonly trackerFailuresMax: number;
+  /** Whether slow attempts get a backup on another node. */
+  readonly speculativeMaps: boolean;
+  readonly speculativeReduces: boolean;
   /** The fraction of maps that finish before reducers start. */
   readonly reduceSlowStart: number;
   /** 0: for ever. */
@@ -64,6 +72,11 @@ export const DEFAULT_JOB_SETTINGS: JobSettings = {
   reducers: undefined,
   splitBytes: 0,
   maxAttempts: 4,
+  mapFailuresPercent: 0,
+  reduceFailuresPercent: 0,
+  trackerFailuresMax: 4,
+  speculativeMaps: true,
+  speculativeReduces: true,
   reduceSlowStart: 0.8,
   taskTimeoutMs: 600_000,
   tasksPerProcess: 0,

@@ -124,7 +124,7 @@ class Simulator {
         break;
       case "settleOutput":
         this.#running.delete(effect.spec.jobId);
-        this.#records.push(this.#state.outputSettled(effect.spec.jobId, undefined, this.#timeline.nowMs));
+        this.#records.push(this.#state.outputSettled(effect.spec.jobId, this.#timeline.nowMs));
         break;
       case "warning":
         // No tracker fails here, so the scheduler has: going on would measure another policy.

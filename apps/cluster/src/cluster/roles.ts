@@ -6,6 +6,7 @@ import { TASK_ENTRY } from "../entries.js";
 import type { ClusterConnection } from "./connection.js";
 import { type Daemon, MASTER_PLACE, type Role } from "./daemons.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
+import { STAGING_FOLDER } from "./hdfs-folders.js";
 import type { TaskTicket } from "./task-connections.js";
 
 export interface RoleContext {
@@ -80,6 +81,8 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
       transport: connection.transport,
       fileSystems: new FileSystems([await connection.hdfs()]),
       settings: { ...config.jobTracker },
+      stagingFolder: `hdfs://${STAGING_FOLDER}`,
+      ...(await masterStorage(daemon, folder, cluster)),
       // One for both JobTrackers. Not in HDFS, where the credential for files could rewrite it.
       historyFolder: join(folder.dataFolder({ ...daemon, ...MASTER_PLACE }), "history"),
       log,

@@ -53,6 +53,12 @@ export const CLUSTER_SETTINGS = {
       duration,
       "The silence after which a TaskTracker's tasks run elsewhere.",
     ],
+    trackerFaultsMax: [
+      "tracker.maxFaults",
+      count(1),
+      "A node gets no tasks once this many jobs in three hours have had to avoid it.",
+    ],
+    speculateAfterMs: ["speculation.after", duration, "How long an attempt runs before it may get a backup."],
     retainedJobs: ["history.jobs", count(1), "How many finished jobs the history keeps."],
   },
   health: {

@@ -59,6 +59,30 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
       "mapreduce.reduce.maxattempts",
     ],
   },
+  {
+    setting: "job.mapFailuresPercent",
+    names: ["mapred.max.map.failures.percent", "mapreduce.map.failures.maxpercent"],
+  },
+  {
+    setting: "job.reduceFailuresPercent",
+    names: ["mapred.max.reduce.failures.percent", "mapreduce.reduce.failures.maxpercent"],
+  },
+  {
+    setting: "job.maxTrackerFailures",
+    names: ["mapred.max.tracker.failures", "mapreduce.job.maxtaskfailures.per.tracker"],
+  },
+  {
+    setting: "speculation.maps",
+    names: ["mapred.map.tasks.speculative.execution", "mapreduce.map.speculative"],
+  },
+  {
+    setting: "speculation.reduces",
+    names: ["mapred.reduce.tasks.speculative.execution", "mapreduce.reduce.speculative"],
+  },
+  {
+    setting: "tracker.maxFaults",
+    names: ["mapred.max.tracker.blacklists", "mapreduce.jobtracker.tasktracker.maxblacklists"],
+  },
   { setting: "task.timeout", names: ["mapred.task.timeout", "mapreduce.task.timeout"] },
   {
     setting: "task.perProcess",

@@ -4,7 +4,7 @@ import { CLUSTER_SETTINGS, type ClusterSections } from "../cluster/settings.js";
 import type { SchedulerSection } from "../schedulers/config.js";
 import { SCHEDULER_SETTINGS } from "../schedulers/settings.js";
 import { SIM_SETTINGS, type SimSection } from "../sim/settings.js";
-import { count, duration, flag, fraction, oneOf, size, text } from "./values.js";
+import { count, duration, flag, fraction, number, oneOf, size, text } from "./values.js";
 
 const KB = 1 << 10;
 const MB = 1 << 20;
@@ -85,6 +85,23 @@ export const SCHEMA: Schema = {
       count(1, 100),
       "The failures of one task that fail its job. Two on the same record do too.",
     ],
+    mapFailuresPercent: [
+      "job.mapFailuresPercent",
+      number(0, 100),
+      "The share of maps that may fail for good. The job succeeds without their records.",
+    ],
+    reduceFailuresPercent: [
+      "job.reduceFailuresPercent",
+      number(0, 100),
+      "The same for reducers, whose files are then missing.",
+    ],
+    trackerFailuresMax: [
+      "job.maxTrackerFailures",
+      count(0),
+      "The failures on one node after which the job avoids it; 0 is never.",
+    ],
+    speculativeMaps: ["speculation.maps", flag, "Whether a slow map gets a backup on another node."],
+    speculativeReduces: ["speculation.reduces", flag, "The same for reducers."],
     taskTimeoutMs: ["task.timeout", duration, "How long a task may show no progress; 0 is for ever."],
     tasksPerProcess: [
       "task.perProcess",

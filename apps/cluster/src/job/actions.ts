@@ -1,5 +1,5 @@
 import {
-  connectJobTracker,
+  connectJobTrackerPatiently,
   type JobStatus,
   type JobTrackerClient,
   type Priority,
@@ -25,7 +25,7 @@ class JobActions {
 
   constructor(connection: ClusterConnection, json: boolean) {
     this.#connection = connection;
-    this.#jobTracker = connectJobTracker(connection.transport);
+    this.#jobTracker = connectJobTrackerPatiently(connection.transport);
     this.#json = json;
   }
 

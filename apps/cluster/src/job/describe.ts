@@ -21,7 +21,8 @@ export function describeJobs(jobs: readonly JobStatus[]): string[] {
 }
 
 export function describeJob(job: JobStatus): string[] {
-  const phase = (status: PhaseStatus): string => `${done(status)} finished, ${status.running} running`;
+  const phase = (status: PhaseStatus): string =>
+    `${done(status)} finished, ${status.running} running${status.failed > 0 ? `, ${status.failed} failed and left out` : ""}`;
   const facts = {
     Job: job.jobId,
     Name: job.name,

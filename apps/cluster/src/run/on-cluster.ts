@@ -1,5 +1,5 @@
 import { FileSystems, formatLocation } from "@tusker/filesystem";
-import { connectJobTracker } from "@tusker/mapreduce-core";
+import { connectJobTrackerPatiently } from "@tusker/mapreduce-core";
 import { ClusterConnection } from "../cluster/connection.js";
 import { ClusterFolder } from "../cluster/folder.js";
 import { STAGING_FOLDER } from "../cluster/hdfs-folders.js";
@@ -25,7 +25,7 @@ export async function connectToCluster(
     throw error;
   });
   return {
-    jobTracker: connectJobTracker(connection.transport),
+    jobTracker: connectJobTrackerPatiently(connection.transport),
     fileSystems: new FileSystems([hdfs]),
     stagingFolder: formatLocation(hdfs.scheme, STAGING_FOLDER),
     // Just after a restart, few nodes may have reported.

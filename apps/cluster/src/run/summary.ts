@@ -1,4 +1,4 @@
-import { JOB_COUNTERS, type JobStatus, TASK_COUNTERS } from "@tusker/mapreduce-core";
+import { JOB_COUNTERS, type JobStatus, type PhaseStatus, TASK_COUNTERS } from "@tusker/mapreduce-core";
 
 /** A few lines on a job that succeeded: what went in and came out, and the job's own counters. */
 export function summarise(status: JobStatus, output: string | undefined): string {
@@ -11,8 +11,17 @@ export function summarise(status: JobStatus, output: string | undefined): string
   return [
     `${name}: ${amount(builtIn("MAP_INPUT_RECORDS"), "record")} in, ${digits(written)} out${output ? ` to ${output}` : ""}` +
       ` (${amount(maps!.total, "map")}, ${amount(reduces!.total, "reducer")}, ${seconds} s)`,
+    ...tolerated(maps!, "map"),
+    ...tolerated(reduces!, "reducer"),
     ...own.map(({ group, name, value }) => `  ${group} / ${name}: ${digits(value)}`),
   ].join("\n");
+}
+
+function tolerated({ failed, total }: PhaseStatus, noun: string): string[] {
+  if (failed === 0) return [];
+  return [
+    `  The output is incomplete: ${digits(failed)} of ${amount(total, noun)} failed, which the job tolerates.`,
+  ];
 }
 
 function amount(count: number, noun: string): string {

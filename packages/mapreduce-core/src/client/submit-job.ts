@@ -4,6 +4,7 @@ import { type JobSpec, SplitIndex } from "../generated/job.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
 import type { JobManifest } from "../manifest.js";
+import { throughOutage } from "../outages.js";
 import { DEFAULT_JOB_SETTINGS, type JobSettings } from "../settings.js";
 import { allFinished } from "./copy-files.js";
 import type { InputFile } from "./input-files.js";
@@ -12,7 +13,9 @@ import { findSideFiles, type SideFileRequest } from "./side-files.js";
 import { evenSplitBytes, planSplits, reducersFor, workBytes } from "./split-plan.js";
 import { isLocal, stageInputFiles, stageSideFiles } from "./stage-files.js";
 import { findInputs } from "./standard-input.js";
+import { JOB_OUTAGE_MS_MAX } from "./wait-for-job.js";
 
+const SUBMIT_TIMEOUT_MS = 10_000;
 /** Every tracker reads a job's resources, and at about the same time. */
 const RESOURCE_REPLICATION = 10;
 /** A map-only job's files follow its splits, so those must not depend on the cluster's size. */
@@ -106,7 +109,7 @@ export async function submitJob(
       resources.map(([name, bytes]) => fs.write(`${path}/${name}`, [bytes], { replication })),
     );
     signal?.throwIfAborted();
-    await jobTracker.submitJob({
+    const spec: JobSpec = {
       ...specFromSettings(settings),
       jobId,
       name: settings.name || job.name,
@@ -116,6 +119,11 @@ export async function submitJob(
       reducers,
       output,
       overwrite: request.overwrite ?? false,
+    };
+    // An unanswered request may have been taken, so this one is worth waiting for as long as the job.
+    await throughOutage(() => jobTracker.submitJob(spec, { timeoutMs: SUBMIT_TIMEOUT_MS }), {
+      patienceMs: JOB_OUTAGE_MS_MAX,
+      signal,
     });
     return { jobId, maps: splits.length, reducers, output, outputIsStaged, keyedOutput };
   } catch (error) {
@@ -181,6 +189,11 @@ function specFromSettings(settings: JobSettings): SettingsInSpec {
     reduceSlowStart,
     taskTimeoutMs,
     tasksPerProcess,
+    mapFailuresPercent: settings.mapFailuresPercent,
+    reduceFailuresPercent: settings.reduceFailuresPercent,
+    trackerFailuresMax: settings.trackerFailuresMax,
+    speculativeMaps: settings.speculativeMaps,
+    speculativeReduces: settings.speculativeReduces,
     taskHeapMb: Math.ceil(settings.taskHeapBytes / 2 ** 20),
     notification: url ? { url, retries, retryIntervalMs } : undefined,
   };

@@ -1,9 +1,12 @@
-import { type Clock, errorCode, sleep, systemClock, TIMEOUT, UNAVAILABLE } from "@tusker/rpc";
+import type { Clock } from "@tusker/rpc";
 import type { JobStatus } from "../generated/job_tracker.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
+import { throughOutage } from "../outages.js";
 
-const RETRY_DELAY_MS = 500;
-const OUTAGE_MS_MAX = 120_000;
+/** Time enough to restart a JobTracker by hand. */
+export const JOB_OUTAGE_MS_MAX = 600_000;
+/** A little over the time for which a JobTracker holds the request, in case it has hung meanwhile. */
+const WATCH_TIMEOUT_MS = 7000;
 
 export interface WaitOptions {
   readonly onProgress?: (status: JobStatus) => void;
@@ -12,24 +15,18 @@ export interface WaitOptions {
   readonly clock?: Clock;
 }
 
-/** Resolves with a job's last status, whether it succeeded or not. Sits out a short outage. */
+/** Resolves with a job's last status, whether it succeeded or not. Sits out a restart or a fail-over. */
 export async function waitForJob(
   jobTracker: JobTrackerClient,
   jobId: string,
-  { onProgress, signal, clock = systemClock }: WaitOptions = {},
+  { onProgress, signal, clock }: WaitOptions = {},
 ): Promise<JobStatus> {
-  let heardMs = clock.now();
+  const options = { timeoutMs: WATCH_TIMEOUT_MS, ...(signal && { signal }) };
   for (let afterVersion = 0; ; ) {
-    try {
-      const status = await jobTracker.watchJob({ jobId, afterVersion }, signal ? { signal } : {});
-      if (status.state !== "RUNNING") return status;
-      onProgress?.(status);
-      afterVersion = status.version;
-      heardMs = clock.now();
-    } catch (error) {
-      const isOutage = errorCode(error) === UNAVAILABLE || errorCode(error) === TIMEOUT;
-      if (!isOutage || clock.now() - heardMs > OUTAGE_MS_MAX) throw error;
-      await sleep(clock, RETRY_DELAY_MS);
-    }
+    const watch = (): Promise<JobStatus> => jobTracker.watchJob({ jobId, afterVersion }, options);
+    const status = await throughOutage(watch, { patienceMs: JOB_OUTAGE_MS_MAX, signal, clock });
+    if (status.state !== "RUNNING") return status;
+    onProgress?.(status);
+    afterVersion = status.version;
   }
 }

@@ -8,8 +8,8 @@ export const JOB_REFUSED = "JOB_REFUSED";
 export function unknownJob(jobId: string): RpcError {
   return new RpcError(
     UNKNOWN_JOB,
-    `There is no job ${clip(jobId, 80)}. The id is wrong, the job has left the history, or the JobTracker ` +
-      "restarted while it ran. `tusker job list` shows the known jobs.",
+    `There is no job ${clip(jobId, 80)}. The id is wrong, or the job has left the history. ` +
+      "`tusker job list` shows the known jobs.",
   );
 }
 

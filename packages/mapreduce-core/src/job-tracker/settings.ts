@@ -24,6 +24,11 @@ export interface JobTrackerSettings extends PlacementSettings {
   readonly trackerExpiryMs: number;
   /** The same when all are silent, which more likely means that the network is down. */
   readonly outageExpiryMs: number;
+  /** A tracker gets no tasks once this many jobs within the window have blacklisted it, and succeeded. */
+  readonly trackerFaultsMax: number;
+  readonly faultWindowMs: number;
+  /** No attempt gets a backup before it has run this long. */
+  readonly speculateAfterMs: number;
   /** Maps and reducers together. */
   readonly tasksPerJobMax: number;
   /** How many finished jobs the history keeps. */
@@ -32,16 +37,23 @@ export interface JobTrackerSettings extends PlacementSettings {
   readonly retainedAttempts: number;
 }
 
-export const DEFAULT_JOB_TRACKER_SETTINGS: JobTrackerSettings = {
+export const DEFAULT_PLACEMENT_SETTINGS: PlacementSettings = {
   placement: "match",
   offerIntervalMs: undefined,
   localityDelayMs: undefined,
   rackBytesPerS: 50e6,
   offRackBytesPerS: 12.5e6,
   congestionMs: 10_000,
+};
+
+export const DEFAULT_JOB_TRACKER_SETTINGS: JobTrackerSettings = {
+  ...DEFAULT_PLACEMENT_SETTINGS,
   heartbeatIntervalMs: 1000,
   trackerExpiryMs: 10_000,
   outageExpiryMs: 120_000,
+  trackerFaultsMax: 4,
+  faultWindowMs: 3 * 3_600_000,
+  speculateAfterMs: 2000,
   tasksPerJobMax: 200_000,
   retainedJobs: 1000,
   retainedAttempts: 100_000,

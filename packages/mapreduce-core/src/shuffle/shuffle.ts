@@ -115,6 +115,7 @@ export class Shuffle {
 
   async #open({ path, endpoint, attemptId }: MapOutputSource): Promise<Run> {
     const { partition, streams, folder, pool, onProgress } = this.#options;
+    if (attemptId === "") return { name: "a map that was given up", chunks: [], bytes: 0 };
     if (path !== undefined) return findPartition(path, partition);
     if (!streams) {
       const cause = new Error("A map ran on another node, but the task entry supplies no byte streams.");

@@ -164,12 +164,14 @@ describe("requests", () => {
     expect((await client.listJobs({ after: "" })).jobs).toEqual([]);
   });
 
-  test("a job cannot be submitted twice, running or ended", async () => {
+  test("a submission that is repeated runs the job once, whether it still runs or has ended", async () => {
     const { client, submit, ended } = await start();
-    await expect(client.submitJob(await submit(1))).rejects.toThrow(/submitted already/);
+    await expect(client.submitJob(await submit(1))).resolves.toEqual({});
     const done = await submit(0);
     await ended(done);
-    await expect(client.submitJob(done)).rejects.toThrow(/has run already/);
+    await expect(client.submitJob(done)).resolves.toEqual({});
+    await expect(client.submitJob({ ...done, output: "/other" })).rejects.toThrow(/id of another job/);
+    expect((await client.listJobs({ after: "" })).jobs).toHaveLength(2);
   });
 
   test("an unknown job is named in the error", async () => {

@@ -154,9 +154,11 @@ describe("lost map output", () => {
     const { story, job, map } = shuffling();
     const complaint = { state: "running" as const, unreachableMaps: [map.attemptId, "nonsense"] };
     story.report(story.running("reduce")[0], complaint);
+    story.pass(5000);
     story.report(story.running("reduce")[0], complaint);
+    story.pass(5000);
     expect(story.running()).toMatchObject([{ node: "b1" }]);
-    expect(story.counters(job).NUM_FAILED_MAPS).toBe(1);
+    expect(story.counters(job)).toMatchObject({ NUM_KILLED_MAPS: 1, TOTAL_LAUNCHED_MAPS: 2 });
   });
 
   test("does not hold up a job whose reducers had fetched it", () => {

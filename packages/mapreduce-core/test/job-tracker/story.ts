@@ -33,6 +33,11 @@ export function jobSpec(fields: Partial<JobSpec> = {}): JobSpec {
     tasksPerProcess: 0,
     taskHeapMb: 0,
     notification: undefined,
+    mapFailuresPercent: 0,
+    reduceFailuresPercent: 0,
+    trackerFailuresMax: 4,
+    speculativeMaps: false,
+    speculativeReduces: false,
     ...fields,
   };
 }
@@ -170,7 +175,7 @@ export class Story {
   }
 
   settle(jobId: string) {
-    const record = this.state.outputSettled(jobId, undefined, this.nowMs);
+    const record = this.state.outputSettled(jobId, this.nowMs);
     this.advance();
     return record;
   }

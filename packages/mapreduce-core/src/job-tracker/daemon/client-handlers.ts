@@ -22,9 +22,10 @@ export function clientHandlers(
   { state, history, fileSystems, clock, log }: DriverParts,
   driver: Driver,
   epoch: number,
+  random: () => number,
 ): Omit<ServiceHandlers<typeof JobTrackerDefinition>, "heartbeat"> {
   // Starting at random keeps apart the jobs of JobTrackers that start in the same millisecond.
-  let sequence = Math.floor(Math.random() * 1e9);
+  let sequence = Math.floor(random() * 1e9);
 
   return {
     newJob() {
@@ -35,8 +36,16 @@ export function clientHandlers(
     async submitJob(spec) {
       checkSpec(spec);
       const { jobId, user, queue } = spec;
-      if ((await history.statuses()).has(jobId)) throw invalidJob(`${jobId} has run already.`);
-      state.submit(spec, await readSplits(fileSystems, spec), clock.now());
+      // A client that heard no answer asks again, even while its first request is being served.
+      const [splits] = await Promise.allSettled([readSplits(fileSystems, spec)]);
+      const ended = await history.statuses();
+      const earlier = state.has(jobId) ? state.status(jobId) : ended.get(jobId);
+      if (earlier) {
+        if (earlier.user === user && earlier.name === spec.name && earlier.output === spec.output) return {};
+        throw invalidJob(`${jobId} is the id of another job. Ask NewJob for one.`);
+      }
+      if (splits.status === "rejected") throw splits.reason;
+      state.submit(spec, splits.value, clock.now());
       log.info({ jobId, user, queue }, "A job was submitted.");
       driver.advance();
       return {};
@@ -99,6 +108,7 @@ export function clientHandlers(
     async setPriority({ jobId, priority }) {
       if (!state.has(jobId)) {
         const ended = await history.status(jobId);
+        if (ended.priority === priority) return {};
         throw new RpcError(
           "JOB_ENDED",
           `${jobId} has ended as ${ended.state}, so its priority cannot change.`,

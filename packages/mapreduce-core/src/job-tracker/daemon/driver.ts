@@ -1,16 +1,19 @@
 import type { FileSystems } from "@tusker/filesystem";
-import type { CancelTimer, Clock, Log } from "@tusker/rpc";
+import { type CancelTimer, type Clock, errorMessage, type Log } from "@tusker/rpc";
 import type { JobSpec } from "../../generated/job.js";
+import type { FactRecorder } from "../journal/fact-recorder.js";
 import type { Effect } from "../state/effects.js";
 import type { JobTrackerState } from "../state/job-tracker-state.js";
+import { endJob } from "./ending.js";
 import type { History } from "./history.js";
-import { settleOutput } from "./job-files.js";
 import { LongPolls } from "./long-polls.js";
 import { Notifier } from "./notifier.js";
 
 export interface DriverParts {
   readonly state: JobTrackerState;
   readonly history: History;
+  readonly recorder: FactRecorder | undefined;
+  readonly synced: () => Promise<void>;
   readonly fileSystems: FileSystems;
   readonly clock: Clock;
   readonly log: Log;
@@ -26,7 +29,7 @@ export class Driver {
   readonly #notifier: Notifier;
   readonly #endings = new Set<Promise<void>>();
   #cancelTimer: CancelTimer | undefined;
-  #closed = false;
+  readonly #closing = new AbortController();
 
   constructor(parts: DriverParts) {
     this.#parts = parts;
@@ -37,7 +40,7 @@ export class Driver {
 
   /** To be called after every event. */
   advance(): void {
-    if (this.#closed) return;
+    if (this.#closing.signal.aborted) return;
     const { state, clock } = this.#parts;
     const nowMs = clock.now();
     for (const effect of state.advance(nowMs)) this.#perform(effect);
@@ -47,7 +50,7 @@ export class Driver {
 
   /** Lets the commits and notifications that have begun come to their end. */
   async close(): Promise<void> {
-    this.#closed = true;
+    this.#closing.abort();
     this.#cancelTimer?.();
     this.#notifier.close();
     await Promise.all(this.#endings);
@@ -75,12 +78,15 @@ export class Driver {
   }
 
   async #end(spec: JobSpec, winners: string[] | undefined): Promise<void> {
-    const { state, history, fileSystems, clock, log } = this.#parts;
-    const commitFailure = await settleOutput(fileSystems, spec, winners, log);
-    const record = state.outputSettled(spec.jobId, commitFailure, clock.now());
-    history.add(record);
-    this.advance();
-    log.info({ jobId: spec.jobId, state: record.status.state }, "The job ended.");
-    if (spec.notification) await this.#notifier.notify(spec.notification, record.status);
+    const { log } = this.#parts;
+    const { jobId, notification } = spec;
+    try {
+      const { status } = await endJob(this.#parts, spec, winners, this.#closing.signal);
+      this.advance();
+      log.info({ jobId, state: status.state }, "The job ended.");
+      if (notification) await this.#notifier.notify(notification, status);
+    } catch (error) {
+      log.warn({ jobId }, `The job's end is left to the next JobTracker: ${errorMessage(error)}`);
+    }
   }
 }

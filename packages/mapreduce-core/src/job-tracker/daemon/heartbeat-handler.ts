@@ -20,8 +20,8 @@ export function heartbeatHandler(
     latest.set(node, request);
     driver.heartbeats.wake(node);
     driver.advance();
-    // A session's first heartbeat is answered at once, so that the tracker knows it has joined.
-    if (request.epoch !== 0) {
+    // A tracker's first heartbeat to this JobTracker is answered at once, so that it knows it has joined.
+    if (request.epoch === epoch) {
       await driver.heartbeats.until(node, intervalMs, () => superseded() || state.orders(node).length > 0);
     }
     return {

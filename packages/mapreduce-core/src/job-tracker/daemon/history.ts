@@ -6,6 +6,12 @@ import type { JobTrackerSettings } from "../settings.js";
 import type { JobRecord } from "../state/effects.js";
 import type { HistoryFolder } from "./history-folder.js";
 
+/** A finished job as the journal has it. The attempts of older ones are no longer there. */
+export interface EndedJob {
+  readonly status: JobStatus;
+  attempts(): AttemptSummary[] | undefined;
+}
+
 /** The latest finished jobs: every status in memory, and as many attempts as the settings allow. */
 export class History {
   readonly #folder: HistoryFolder | undefined;
@@ -14,23 +20,33 @@ export class History {
   /** Both oldest first. */
   readonly #statuses = new Map<string, JobStatus>();
   readonly #attempts = new Map<string, readonly AttemptSummary[]>();
+  /** The jobs that have a file in the folder. */
+  readonly #filed = new Set<string>();
   #attemptCount = 0;
   /** Loading, then each addition in turn. Readers wait for it, so the JobTracker's start need not. */
   #work: Promise<void> = Promise.resolve();
 
-  constructor(folder: HistoryFolder | undefined, settings: JobTrackerSettings, log: Log) {
+  constructor(
+    folder: HistoryFolder | undefined,
+    journalled: readonly EndedJob[],
+    settings: JobTrackerSettings,
+    log: Log,
+  ) {
     this.#folder = folder;
     this.#settings = settings;
     this.#log = log;
     if (folder) this.#enqueue(() => this.#load(folder));
+    this.#adopt(journalled);
   }
 
-  add(record: JobRecord): void {
+  /** The job is known at once, and its file is written once its end is `durable`. */
+  add(record: JobRecord, durable: Promise<void>): void {
+    this.#statuses.set(record.status.jobId, record.status);
+    this.#cache(record);
     this.#enqueue(async () => {
-      this.#statuses.set(record.status.jobId, record.status);
-      this.#cache(record);
+      await durable;
       await this.#trim();
-      await this.#folder?.write(record);
+      await this.#file(record);
     });
   }
 
@@ -53,8 +69,8 @@ export class History {
     await this.status(jobId);
     const cached = this.#attempts.get(jobId);
     if (cached) return cached;
-    if (!this.#folder) {
-      const message = `The attempts of ${jobId} are no longer in memory, and there is no history folder.`;
+    if (!this.#folder || !this.#filed.has(jobId)) {
+      const message = `The attempts of ${jobId} are no longer in memory, and this JobTracker has no file of them.`;
       throw new RpcError("ATTEMPTS_EXPIRED", message);
     }
     const record = await this.#folder.read(jobId);
@@ -67,17 +83,41 @@ export class History {
   }
 
   async #load(folder: HistoryFolder): Promise<void> {
-    const statuses: JobStatus[] = [];
     for (const jobId of await folder.jobIds()) {
       try {
-        statuses.push(await folder.readStatus(jobId));
+        this.#statuses.set(jobId, await folder.readStatus(jobId));
+        this.#filed.add(jobId);
       } catch (error) {
         this.#warn(error);
       }
     }
-    statuses.sort((a, b) => a.finishedMs - b.finishedMs);
-    for (const status of statuses) this.#statuses.set(status.jobId, status);
-    await this.#trim();
+  }
+
+  /** Adds the jobs that ended under another JobTracker, or just before a crash. */
+  #adopt(journalled: readonly EndedJob[]): void {
+    this.#enqueue(async () => {
+      const all = [...this.#statuses.values(), ...journalled.map(({ status }) => status)];
+      this.#statuses.clear();
+      for (const status of all.sort((a, b) => a.finishedMs - b.finishedMs))
+        this.#statuses.set(status.jobId, status);
+      await this.#trim();
+      for (const job of journalled) {
+        const { status } = job;
+        const attempts = this.#statuses.has(status.jobId) && !this.#filed.has(status.jobId) && job.attempts();
+        if (!attempts) continue;
+        this.#cache({ status, attempts });
+        await this.#file({ status, attempts });
+      }
+    });
+  }
+
+  async #file(record: JobRecord): Promise<void> {
+    try {
+      await this.#folder?.write(record);
+      this.#filed.add(record.status.jobId);
+    } catch (error) {
+      this.#warn(error);
+    }
   }
 
   async #trim(): Promise<void> {
@@ -86,7 +126,8 @@ export class History {
       const oldest = first(this.#statuses.keys())!;
       this.#statuses.delete(oldest);
       this.#uncache(oldest);
-      await this.#folder?.delete(oldest).catch((error: unknown) => this.#warn(error));
+      if (this.#filed.delete(oldest))
+        await this.#folder?.delete(oldest).catch((error: unknown) => this.#warn(error));
     }
   }
 

@@ -1,13 +1,16 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { type FileSystems, isWithin, type OutputCommitter } from "@tusker/filesystem";
-import { errorMessage, type Log } from "@tusker/rpc";
+import { type FileSystems, isWithin, type Located } from "@tusker/filesystem";
+import { errorMessage } from "@tusker/rpc";
 import { type JobSpec, SplitIndex, type SplitSummary } from "../../generated/job.js";
+import { isJobId } from "../../ids.js";
 import { JOB_FILES, resourceHash } from "../../job-folder.js";
+import { isOutage } from "../../outages.js";
 import { invalidJob } from "../errors.js";
 
 /** Over 300 bytes for each of the most maps that a job may have by default. */
 const SPLIT_INDEX_BYTES_MAX = 64 * 2 ** 20;
+const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
 /** Also checks the job's two locations, so that neither is a surprise when it ends. */
 export async function readSplits(fileSystems: FileSystems, spec: JobSpec): Promise<SplitSummary[]> {
@@ -24,31 +27,23 @@ export async function readSplits(fileSystems: FileSystems, spec: JobSpec): Promi
     if (resourceHash(bytes) !== spec.resources[JOB_FILES.splitIndex]) throw new Error("it has been changed.");
     return SplitIndex.decode(bytes).splits;
   } catch (error) {
+    if (isOutage(error)) throw error;
     throw invalidJob(`the JobTracker cannot read its ${JOB_FILES.splitIndex}: ${errorMessage(error)}`);
   }
 }
 
-/** Commits the winners' output or discards all, and deletes the job's folder. Returns why a commit failed. */
-export async function settleOutput(
-  fileSystems: FileSystems,
-  { jobId, output, overwrite, folder }: JobSpec,
-  winners: readonly string[] | undefined,
-  log: Log,
-): Promise<string | undefined> {
-  const leftBehind = (error: unknown): void =>
-    log.warn({ jobId }, `Files of the job are left behind: ${errorMessage(error)}`);
-  const target = fileSystems.locate(output);
-  const committer: OutputCommitter = target.fs.committer({ path: target.path, jobId, overwrite });
-
-  let failure: string | undefined;
-  try {
-    if (winners) await committer.commit(winners);
-  } catch (error) {
-    failure = `The output could not be committed: ${errorMessage(error)}`;
+/** Deletes the folders of clients that went away before they had submitted their jobs. */
+export async function sweepStaging(
+  { fs, path }: Located,
+  isRunning: (jobId: string) => boolean,
+  nowMs: number,
+): Promise<void> {
+  if (!(await fs.stat(path))) return;
+  const abandoned: string[] = [];
+  for await (const entry of fs.list(path)) {
+    const name = posix.basename(entry.path);
+    if (isJobId(name) && !isRunning(name) && entry.modifiedMs < nowMs - ABANDONED_AFTER_MS)
+      abandoned.push(entry.path);
   }
-  if (!winners || failure !== undefined) await committer.abort().catch(leftBehind);
-
-  const { fs, path } = fileSystems.locate(folder);
-  await fs.delete(path, { recursive: true }).catch(leftBehind);
-  return failure;
+  for (const folder of abandoned) await fs.delete(folder, { recursive: true });
 }

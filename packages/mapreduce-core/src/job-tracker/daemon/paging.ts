@@ -15,6 +15,14 @@ export function fit<Item>(items: Iterable<Item>, type: MessageType<Item>): Item[
   return page;
 }
 
+export function* allPages<Item>(items: readonly Item[], type: MessageType<Item>): Iterable<Item[]> {
+  for (let from = 0; from < items.length; ) {
+    const page = fit(items.slice(from, from + PAGE_ITEMS_MAX), type);
+    from += page.length;
+    yield page;
+  }
+}
+
 /** A page in the order of a unique key, which stays right while items come and go between requests. */
 export function pageByKey<Item>(
   items: readonly Item[],

@@ -1,66 +1,69 @@
-import type { FileSystems } from "@tusker/filesystem";
-import { type Clock, type Log, serve, silentLog, systemClock, type Transport } from "@tusker/rpc";
-import { JobTrackerDefinition } from "../../generated/job_tracker.js";
-import { JOB_TRACKER_ADDRESS } from "../../job-tracker-client.js";
+import { silentLog, systemClock } from "@tusker/rpc";
+import type { Master } from "@tusker/rpc/master";
 import type { Scheduler } from "../../scheduler/index.js";
 import {
   DEFAULT_JOB_TRACKER_SETTINGS,
-  type JobTrackerSettings,
+  DEFAULT_PLACEMENT_SETTINGS,
   type PlacementSettings,
 } from "../settings.js";
-import { JobTrackerState } from "../state/job-tracker-state.js";
-import { clientHandlers } from "./client-handlers.js";
-import { Driver } from "./driver.js";
-import { heartbeatHandler } from "./heartbeat-handler.js";
-import { History } from "./history.js";
-import { HistoryFolder } from "./history-folder.js";
+import { ActiveJobTracker, type Succession } from "./active.js";
+import type { JobTrackerOptions, JobTrackerParts } from "./options.js";
 
-export interface JobTrackerOptions {
-  readonly transport: Transport;
-  readonly fileSystems: FileSystems;
-  readonly scheduler: Scheduler;
-  readonly clock?: Clock;
-  readonly log?: Log;
-  readonly settings?: Partial<JobTrackerSettings>;
-  /** A location. Without it, finished jobs are forgotten when the JobTracker stops. */
-  readonly historyFolder?: string;
-}
+export type { JobTrackerOptions };
 
-export interface JobTracker {
+/** Its `close` waits for commits that have begun, but not for running jobs. */
+export interface JobTracker extends Master {
   /** Takes effect from the next slot. Throws, and keeps the old one, if it cannot take a running job. */
   setScheduler(scheduler: Scheduler): void;
   /** What is left out goes back to its default. */
   setPlacement(settings: Partial<PlacementSettings>): void;
-  /** Waits for commits that have begun, but not for running jobs. */
-  close(): Promise<void>;
 }
 
+/** Resolves once the JobTracker answers or, with `hasStandby`, once it follows the journal that it shares. */
 export async function startJobTracker(options: JobTrackerOptions): Promise<JobTracker> {
-  const { transport, fileSystems, scheduler, clock = systemClock, log = silentLog, historyFolder } = options;
+  const { clock = systemClock, random = Math.random, log = silentLog, folder } = options;
+  if (folder === undefined && (options.journal || options.hasStandby)) {
+    throw new TypeError("A JobTracker with a journal or a standby needs a `folder` too.");
+  }
   const settings = { ...DEFAULT_JOB_TRACKER_SETTINGS, ...options.settings };
-  // To a tracker, 0 means that it has heard none.
-  const epoch = Math.max(1, clock.now());
-  const state = new JobTrackerState(epoch, scheduler, settings);
-  const folder =
-    historyFolder === undefined ? undefined : new HistoryFolder(fileSystems.locate(historyFolder));
-  const parts = { state, history: new History(folder, settings, log), fileSystems, clock, log };
-  const driver = new Driver(parts);
-  const listener = await serve(transport, JOB_TRACKER_ADDRESS, JobTrackerDefinition, {
-    ...clientHandlers(parts, driver, epoch),
-    heartbeat: heartbeatHandler(parts, driver, epoch, settings.heartbeatIntervalMs),
-  });
+  let parts: JobTrackerParts = { ...options, clock, random, log, settings };
+  let active: ActiveJobTracker | undefined;
+
+  async function lead(succession: Succession): Promise<{ close(): Promise<void> }> {
+    active = new ActiveJobTracker(parts, succession);
+    const service = await active.serve();
+    return {
+      close() {
+        active = undefined;
+        return service.close();
+      },
+    };
+  }
+
+  async function startInMemory(): Promise<Master> {
+    // To a tracker, 0 means that it has heard none.
+    const { close } = await lead({ epoch: Math.max(1, clock.now()), synced: async () => {} });
+    return { isActive: true, failed: new Promise(() => {}), close };
+  }
+
+  const master =
+    folder === undefined
+      ? await startInMemory()
+      : await (await import("../journal/journalled.js")).startJournalled(parts, folder, lead);
 
   return {
+    get isActive() {
+      return active !== undefined && master.isActive;
+    },
+    failed: master.failed,
+    close: () => master.close(),
     setScheduler(scheduler) {
-      state.setScheduler(scheduler);
-      driver.advance();
+      active?.setScheduler(scheduler);
+      parts = { ...parts, scheduler };
     },
     setPlacement(placement) {
-      state.setPlacement({ ...DEFAULT_JOB_TRACKER_SETTINGS, ...placement });
-      driver.advance();
-    },
-    async close() {
-      await Promise.all([listener.close(), driver.close()]);
+      parts = { ...parts, settings: { ...settings, ...DEFAULT_PLACEMENT_SETTINGS, ...placement } };
+      active?.setPlacement(parts.settings);
     },
   };
 }

@@ -46,7 +46,7 @@ export class LocalMatching {
     let candidates = 0;
     for (const node of byNode.keys()) {
       const tracker = trackers.get(node);
-      if (!tracker?.free.map) continue;
+      if (!tracker?.isOpen || tracker.free.map === 0) continue;
       if (!best || tracker.free.map > best.free.map) best = tracker;
       if (tracker.free.map === emptiest.free.map || ++candidates === SAMPLE) break;
     }
@@ -65,7 +65,7 @@ export class LocalMatching {
       for (const attempt of this.#movable.get(from) ?? []) {
         for (const node of attempt.task.split.nodes) {
           const to = this.#round.trackers.byNode.get(node);
-          if (!to || arrivals.has(to)) continue;
+          if (!to?.isOpen || arrivals.has(to)) continue;
           arrivals.set(to, attempt);
           if (to.free.map > 0) return this.#shift(to, arrivals);
         }

@@ -1,5 +1,6 @@
 import type { PlacementSettings } from "../settings.js";
 import type { Job, Phase } from "../state/job.js";
+import { choiceAroundBlacklist } from "./blacklisted.js";
 import { LocalMatching } from "./local-matching.js";
 import { Patience } from "./patience.js";
 import type { Choice, Placement, Round } from "./round.js";
@@ -37,14 +38,15 @@ export class MatchPlacement implements Placement {
     // Slots only get fewer during a round, so a job that has passed once is not asked again.
     // After the last slot nobody is, and a busy cluster's rounds have only that one.
     const passed = new Set<Job>();
+    const locatedChoice = (job: Job): Choice | undefined =>
+      !job.blacklist.isEmpty && job.blacklist.barred(pool).length > 0
+        ? choiceAroundBlacklist(round, job)
+        : (matching.find(job.map.backlog) ?? this.#patience.remoteChoice(round, job));
     const choose = (job: Job): Choice | undefined => {
       if (passed.has(job)) return undefined;
       const { backlog } = job.map;
       const choice =
-        unplacedChoice(round, job.map) ??
-        (backlog.size > backlog.unplaced
-          ? (matching.find(backlog) ?? this.#patience.remoteChoice(round, job))
-          : undefined);
+        unplacedChoice(round, job.map) ?? (backlog.size > backlog.unplaced ? locatedChoice(job) : undefined);
       if (!choice && pool.free > 1) passed.add(job);
       return choice;
     };
@@ -52,16 +54,17 @@ export class MatchPlacement implements Placement {
     while (pool.free > 0) {
       const choice = round.turns.search("map", choose);
       if (!choice) break;
+      const { job, isRetry, needsAttempt } = choice.task;
       const attempt = round.assign(choice);
-      // A retry stays where it is, because it was placed away from where it failed.
-      if (attempt.locality !== "nodeLocal" || choice.task.failures.length > 0) continue;
+      // Retries, backups and the maps of a job with a blacklist stay, since not every node will do.
+      if (attempt.locality !== "nodeLocal" || isRetry || !needsAttempt || !job.blacklist.isEmpty) continue;
       matching.add(attempt);
-      this.#patience.ranLocally(choice.task.job);
+      this.#patience.ranLocally(job);
     }
   }
 }
 
-/** A retry, or a task with no data to be near, on the emptiest tracker that may run it. */
+/** A retry, a backup or a task with no data to be near, on the emptiest tracker that may run it. */
 function unplacedChoice(round: Round, phase: Phase): Choice | undefined {
   if (phase.backlog.unplaced === 0) return undefined;
   return round.trackers.pools[phase.kind].search((tracker) => {

@@ -86,6 +86,7 @@ export class OfferPlacement implements Placement {
   #mapFor(round: Round, job: Job, tracker: Tracker): Task | undefined {
     const { backlog } = job.map;
     const { byNode, byRack, located, anywhere } = backlog;
+    if (job.blacklist.bars(tracker, round.trackers.pools.map)) return undefined;
     const retry = round.retryFor(job.map, tracker);
     if (retry) return retry;
     if (backlog.hasDataOn(tracker)) return first(byNode.get(tracker.node));
@@ -101,7 +102,7 @@ export class OfferPlacement implements Placement {
 /** A tracker fills only to the cluster's load, which spreads a light one. */
 function hasRoom({ turns, trackers }: Round, tracker: Tracker, kind: TaskKind): boolean {
   const { total, free } = trackers.pools[kind];
-  if (tracker.free[kind] === 0 || turns.waiting[kind] === 0) return false;
+  if (!tracker.isOpen || tracker.free[kind] === 0 || turns.waiting[kind] === 0) return false;
   const load = Math.min(1, (total - free + turns.waiting[kind]) / total);
   return tracker.slots[kind] - tracker.free[kind] < Math.ceil(tracker.slots[kind] * load);
 }

@@ -98,7 +98,7 @@ export class Patience {
     let waitMs = Number.POSITIVE_INFINITY;
     for (const node of nodes) {
       const tracker = trackers.byNode.get(node);
-      if (!tracker?.slots.map) continue;
+      if (!tracker?.isOpen || tracker.slots.map === 0) continue;
       let slotMs = Number.POSITIVE_INFINITY;
       for (const running of tracker.attempts.values()) {
         if (running.phase.kind !== "map") continue;

@@ -1,6 +1,7 @@
 import { first } from "../first.js";
 import type { Phase } from "../state/job.js";
 import type { Lifecycle } from "../state/lifecycle.js";
+import { suitsBackups } from "../state/speculation.js";
 import type { Attempt, Task } from "../state/task.js";
 import type { Tracker } from "../state/tracker.js";
 import type { Trackers } from "../state/trackers.js";
@@ -65,16 +66,19 @@ export class Round {
     attempt.tracker = to;
   }
 
-  /** A task that has failed before, but not on this tracker, unless it has on all. */
+  /** A task that has failed before, but not on this tracker, unless it has on all. Or else a backup. */
   retryFor(phase: Phase, tracker: Tracker): Task | undefined {
     for (const task of phase.backlog.retries) {
-      if (!task.hasFailedOn(tracker) || this.#hasFailedEverywhere(task)) return task;
+      if (!task.wentWrongOn(tracker) || this.#hasFailedEverywhere(task)) return task;
     }
-    return undefined;
+    return phase.backlog.backups.size > 0 && suitsBackups(phase, tracker)
+      ? first(phase.backlog.backups)
+      : undefined;
   }
 
-  /** A task whose place does not depend on its data: a retry, or one that has none. */
+  /** A task whose place does not depend on its data: a retry, a backup, or one that has none. */
   unplacedFor(phase: Phase, tracker: Tracker): Task | undefined {
+    if (phase.job.blacklist.bars(tracker, this.trackers.pools[phase.kind])) return undefined;
     return this.retryFor(phase, tracker) ?? first(phase.backlog.anywhere);
   }
 
@@ -84,8 +88,9 @@ export class Round {
   }
 
   #hasFailedEverywhere(task: Task): boolean {
-    for (const tracker of this.trackers.pools[task.kind].trackers)
-      if (!task.hasFailedOn(tracker)) return false;
+    const pool = this.trackers.pools[task.kind];
+    for (const tracker of pool.trackers)
+      if (!task.wentWrongOn(tracker) && !task.job.blacklist.bars(tracker, pool)) return false;
     return true;
   }
 }

@@ -8,6 +8,8 @@ type TasksByPlace = Map<string, Set<Task>>;
 export class Backlog {
   /** Tasks that have failed before. They go first, wherever their data is, and are in no other index. */
   readonly retries = new Set<Task>();
+  /** Running tasks that are slow enough to deserve a second attempt. They too are in no other index. */
+  readonly backups = new Set<Task>();
   /** Tasks that run equally well on any node. */
   readonly anywhere = new Set<Task>();
   /** All the others. */
@@ -18,7 +20,7 @@ export class Backlog {
   // Counted here rather than read from the sets: one slot may be offered to a hundred jobs, and each
   // set that is touched is a cache miss.
   size = 0;
-  /** Of those, the retries and the tasks that run anywhere. */
+  /** Of those, the retries, the backups and the tasks that run anywhere. */
   unplaced = 0;
   /** The keys of `byNode` again, for the same reason. */
   readonly #nodes = new NodeSet();
@@ -34,7 +36,7 @@ export class Backlog {
 
   add(task: Task): void {
     const { nodes, racks } = task.split;
-    if (task.failures.length > 0) this.retries.add(task);
+    if (task.isRetry) this.retries.add(task);
     else if (nodes.length === 0) this.anywhere.add(task);
     else {
       this.located.add(task);
@@ -44,18 +46,23 @@ export class Backlog {
     this.#recount();
   }
 
+  addBackup(task: Task): void {
+    this.backups.add(task);
+    this.#recount();
+  }
+
   delete(task: Task): void {
     if (this.located.delete(task)) {
       const { nodes, racks } = task.split;
       for (const node of nodes)
         if (unindex(this.byNode, node, task)) this.#nodes.delete(this.#numbers.of(node));
       for (const rack of racks) unindex(this.byRack, rack, task);
-    } else if (!this.anywhere.delete(task)) this.retries.delete(task);
+    } else if (!this.anywhere.delete(task) && !this.retries.delete(task)) this.backups.delete(task);
     this.#recount();
   }
 
   #recount(): void {
-    this.unplaced = this.retries.size + this.anywhere.size;
+    this.unplaced = this.retries.size + this.backups.size + this.anywhere.size;
     this.size = this.unplaced + this.located.size;
   }
 }

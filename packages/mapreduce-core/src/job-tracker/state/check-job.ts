@@ -22,6 +22,11 @@ function problemOf(spec: JobSpec): string | undefined {
   if (!(spec.reduceSlowStart >= 0 && spec.reduceSlowStart <= 1)) {
     return `the reducers' slow start is ${spec.reduceSlowStart}, but must be from 0 to 1.`;
   }
+  if (
+    ![spec.mapFailuresPercent, spec.reduceFailuresPercent].every((percent) => percent >= 0 && percent <= 100)
+  ) {
+    return "the tasks that may fail must be from 0 to 100 percent.";
+  }
   if (spec.notification && !/^https?:\/\/./i.test(spec.notification.url)) {
     return "its notification URL must start with http:// or https://.";
   }

@@ -39,6 +39,11 @@ export class CounterLedger {
     return true;
   }
 
+  /** What was last entered for the task. */
+  of(task: Task): Counter[] {
+    return (this.#rows.get(task) ?? []).flatMap((value, column) => ({ ...this.#totals[column]!, value }));
+  }
+
   list(): Counter[] {
     return [...this.#jobCounters.list(), ...this.#totals.map((counter) => ({ ...counter }))];
   }

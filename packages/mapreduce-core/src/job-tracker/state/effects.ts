@@ -15,7 +15,7 @@ export type Effect =
   | { readonly kind: "jobChanged"; readonly jobId: string }
   /**
    * No attempt of the job runs any more. Commit the winners' output, or without winners discard
-   * it, and then call `outputSettled`.
+   * it, and then call `outputSettled`. Call `commitIsOver` before the traces of a commit are removed.
    */
   | { readonly kind: "settleOutput"; readonly spec: JobSpec; readonly winners: string[] | undefined }
   | { readonly kind: "warning"; readonly message: string };

@@ -2,6 +2,7 @@ import type { JobSpec, Priority, SplitSummary, TaskKind } from "../../generated/
 import type { JobState } from "../../generated/job_tracker.js";
 import type { JobView, PhaseView } from "../../scheduler/index.js";
 import { Backlog } from "./backlog.js";
+import { JobBlacklist } from "./blacklists.js";
 import { CounterLedger } from "./counter-ledger.js";
 import type { NodeNumbers } from "./node-set.js";
 import { type Attempt, Task } from "./task.js";
@@ -15,15 +16,19 @@ export class Phase implements PhaseView {
   readonly tasks: readonly Task[];
   readonly backlog: Backlog;
   readonly attempts = new Set<Attempt>();
+  /** Tasks that have a winner, or are given up. */
   finished = 0;
+  givenUp = 0;
   /** Over every attempt that has succeeded. */
-  readonly runTime = { totalMs: 0, attempts: 0 };
+  readonly runTime = { totalMs: 0, attempts: 0, bytes: 0 };
+  /** The trackers that ran its stragglers when it was last looked at. */
+  straggling: ReadonlySet<Tracker> = new Set();
   /** No task may start until this many of the job's maps have finished. */
   mapsNeeded = 0;
-  readonly #job: Job;
+  readonly job: Job;
 
   constructor(job: Job, kind: TaskKind, splits: readonly SplitSummary[], nodes: NodeNumbers) {
-    this.#job = job;
+    this.job = job;
     this.kind = kind;
     this.backlog = new Backlog(nodes);
     this.tasks = splits.map((split, index) => new Task(job, kind, index, split));
@@ -39,11 +44,17 @@ export class Phase implements PhaseView {
   }
 
   get waiting(): number {
-    return this.#job.map.finished >= this.mapsNeeded ? this.backlog.size : 0;
+    return this.job.map.finished >= this.mapsNeeded ? this.backlog.size : 0;
   }
 
   get complete(): boolean {
     return this.finished === this.total;
+  }
+
+  get mayGiveUpAnother(): boolean {
+    const { mapFailuresPercent, reduceFailuresPercent } = this.job.spec;
+    const percent = this.kind === "map" ? mapFailuresPercent : reduceFailuresPercent;
+    return 100 * (this.givenUp + 1) <= percent * this.total;
   }
 }
 
@@ -65,16 +76,23 @@ export class Job implements JobView {
   readonly counters = new CounterLedger();
   /** Every attempt, in launch order. */
   readonly attempts = new Map<string, Attempt>();
-  /** A map is added each time that it finishes. Reducers follow this list. */
+  /** A map is added each time that it finishes, or is given up. Reducers follow this list. */
   readonly finishedMaps: Task[] = [];
   /** Those that hold something of the job. */
   readonly trackers = new Set<Tracker>();
+  readonly blacklist: JobBlacklist;
+  /** Trackers where an attempt lost to its backup, and none has finished in good time since. */
+  readonly outrun = new Set<Tracker>();
+  /** When a map last finished. */
+  lastMapMs = 0;
   priority: Priority;
   version = 1;
   /** Attempts that may still have a process, including those told to stop. */
   liveAttempts = 0;
   /** Decided, but not shown until the output is settled. */
   outcome: Outcome | undefined;
+  /** The output is published, or never will be. */
+  isCommitOver = false;
 
   constructor(
     spec: JobSpec,
@@ -91,6 +109,7 @@ export class Job implements JobView {
     this.priority = spec.priority;
     this.submittedMs = submittedMs;
     this.submitOrder = submitOrder;
+    this.blacklist = new JobBlacklist(spec.trackerFailuresMax);
     this.map = new Phase(this, "map", splits, nodes);
     this.reduce = new Phase(this, "reduce", new Array(spec.reducers).fill(NO_SPLIT), nodes);
     this.reduce.mapsNeeded = Math.ceil(spec.reduceSlowStart * splits.length);

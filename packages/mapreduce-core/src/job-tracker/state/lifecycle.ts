@@ -1,9 +1,13 @@
 import type { Failure } from "../../generated/job.js";
-import type { AttemptReport, AttemptState, Locality, Order } from "../../generated/job_tracker.js";
+import type { AttemptReport, AttemptState, Order } from "../../generated/job_tracker.js";
 import { clip } from "../errors.js";
+import { countLaunch, countLoss } from "./attempt-counters.js";
 import { COUNTERS_PER_JOB_MAX } from "./counter-ledger.js";
 import type { Emit } from "./effects.js";
+import { noteUnfetched } from "./fetch-failures.js";
 import type { Job, Outcome } from "./job.js";
+import type { Recorder } from "./recorder.js";
+import { learnFrom } from "./speculation.js";
 import { Attempt, type Task } from "./task.js";
 import type { Tracker } from "./tracker.js";
 import type { Trackers } from "./trackers.js";
@@ -14,28 +18,49 @@ const STATUS_LENGTH_MAX = 500;
 
 export const PREEMPTED = "Preempted by the scheduler.";
 
-const PLURAL = { map: "MAPS", reduce: "REDUCES" } as const;
-const LOCALITY_COUNTERS: Partial<Record<Locality, string>> = {
-  nodeLocal: "DATA_LOCAL_MAPS",
-  rackLocal: "RACK_LOCAL_MAPS",
-  offRack: "OTHER_LOCAL_MAPS",
-};
-
 /** Every transition of attempts, tasks and jobs, and what follows from it. */
 export class Lifecycle {
   readonly #trackers: Trackers;
   readonly #turns: Turns;
   readonly #emit: Emit;
+  readonly #recorder: Recorder | undefined;
 
-  constructor(trackers: Trackers, turns: Turns, emit: Emit) {
+  constructor(trackers: Trackers, turns: Turns, emit: Emit, recorder: Recorder | undefined) {
+    this.#recorder = recorder;
     this.#trackers = trackers;
     this.#turns = turns;
     this.#emit = emit;
   }
 
   startJob(job: Job): void {
+    this.#recorder?.submission(job);
     this.#turns.add(job);
     this.#succeedIfComplete(job);
+  }
+
+  /** Goes on with a restored job, whose records may end in the middle of any transition. */
+  resumeJob(job: Job): void {
+    for (const attempt of [...job.map.attempts, ...job.reduce.attempts]) {
+      if (attempt.stopReason !== undefined) this.#orderStop(attempt, attempt.stopReason);
+    }
+    if (job.outcome) {
+      this.#windDown(job);
+      return;
+    }
+    this.#turns.add(job);
+    for (const task of [...job.map.backlog.retries, ...job.reduce.backlog.retries]) {
+      if (!job.outcome) this.#giveUpIfExhausted(task);
+    }
+    this.#succeedIfComplete(job);
+  }
+
+  /** Writes off the attempts that an earlier JobTracker launched, and whose orders never arrived. */
+  reconcile(tracker: Tracker, reports: readonly AttemptReport[]): void {
+    const known = new Set(reports.map(({ attemptId }) => attemptId));
+    for (const attempt of tracker.attempts.values()) {
+      if (!known.has(attempt.id))
+        this.#writeOff(attempt, "The JobTracker stopped before it could launch it.");
+    }
   }
 
   /** Gives the task a slot. The tracker hears nothing until `launch`. */
@@ -58,18 +83,17 @@ export class Lifecycle {
     job.attempts.set(attemptId, attempt);
     job.trackers.add(tracker);
     job.liveAttempts++;
-    job.counters.count(`TOTAL_LAUNCHED_${PLURAL[kind]}`);
-    const localityCounter = LOCALITY_COUNTERS[attempt.locality];
-    if (localityCounter) job.counters.count(localityCounter);
+    countLaunch(attempt);
+    this.#recorder?.attempt(attempt);
     this.order(tracker, { $case: "launch", value: { attemptId, kind, index, job: job.spec } });
     this.announce(job);
   }
 
   report(attempt: Attempt, report: AttemptReport): void {
     if (report.state === "running") this.#noteProgress(attempt, report);
-    // Whatever an attempt achieves after it was told to stop is void: its task has moved on.
-    else if (attempt.stopReason !== undefined || report.state === "killed") this.#writeOff(attempt);
-    else if (report.state === "succeeded") this.#succeed(attempt, report);
+    else if (report.state === "succeeded" && attempt.mayCommit) this.#succeed(attempt, report);
+    else if (report.state !== "failed" || !attempt.isActive) this.#writeOff(attempt);
+    else if (report.failure?.damagedMap) this.#blameMap(attempt, report.failure);
     else {
       this.#end(attempt, "failed");
       this.#fail(attempt, report.failure ?? { message: "The tracker gave no reason.", culprit: "" });
@@ -78,16 +102,28 @@ export class Lifecycle {
 
   /** Its task waits again at once, with no attempt used up. */
   stop(attempt: Attempt, reason: string): void {
-    attempt.stopReason = reason;
-    this.#trackers.pools[attempt.task.kind].vacating++;
-    this.order(attempt.tracker, { $case: "killAttempt", value: attempt.id });
-    attempt.task.phase.attempts.delete(attempt);
+    this.#orderStop(attempt, reason);
     this.#requeue(attempt.task);
+  }
+
+  failRunning(attempt: Attempt, message: string): void {
+    this.#orderStop(attempt, "It was stopped as a failure.");
+    this.#fail(attempt, { message, culprit: "" });
+  }
+
+  failWinner(winner: Attempt, message: string): void {
+    this.#dethrone(winner, "failed");
+    this.#fail(winner, { message, culprit: "" });
+  }
+
+  /** Runs a finished map again on another node, with no attempt used up. */
+  moveWinner(winner: Attempt, reason: string): void {
+    winner.wasUnreachable = true;
+    this.#revoke(winner, reason);
   }
 
   loseTracker(tracker: Tracker, reason: string): void {
     for (const attempt of tracker.attempts.values()) this.#writeOff(attempt, reason);
-    this.#trackers.delete(tracker);
     for (const job of this.#turns.jobs) {
       // A last phase writes to the output's file system, but other maps to their tracker's own disk.
       if (!job.trackers.delete(tracker) || job.lastPhase === job.map) continue;
@@ -99,9 +135,10 @@ export class Lifecycle {
   endJob(job: Job, outcome: Outcome): void {
     if (job.outcome) return;
     job.outcome = outcome;
+    this.#recorder?.job(job);
     this.#turns.remove(job);
-    for (const attempt of [...job.map.attempts, ...job.reduce.attempts]) this.stop(attempt, "The job ended.");
-    this.#settleIfQuiet(job);
+    if (outcome.state === "SUCCEEDED") this.#chargeBlacklisted(job);
+    this.#windDown(job);
   }
 
   order(tracker: Tracker, action: NonNullable<Order["action"]>): void {
@@ -120,21 +157,16 @@ export class Lifecycle {
   }
 
   #noteProgress(attempt: Attempt, report: AttemptReport): void {
-    if (attempt.stopReason !== undefined) return;
-    const { job } = attempt.task;
+    if (!attempt.isActive) return;
     const progress = Math.min(1, Math.max(0, report.progress || 0));
-    if (progress !== attempt.progress) this.announce(job);
-    attempt.progress = progress;
+    if (progress !== attempt.progress) {
+      attempt.progress = progress;
+      attempt.progressedMs = this.#turns.nowMs;
+      this.announce(attempt.task.job);
+    }
     attempt.status = clip(report.status, STATUS_LENGTH_MAX);
     attempt.idle = report.idle;
-
-    for (const mapId of report.unreachableMaps) {
-      const map = job.attempts.get(mapId);
-      if (job.outcome || map?.task.kind !== "map" || map.task.winner !== map) continue;
-      this.#dethrone(map, "failed");
-      const message = `A reducer on ${attempt.tracker.node} could not fetch its output from ${map.tracker.node}.`;
-      this.#fail(map, { message, culprit: "" });
-    }
+    noteUnfetched(attempt, report.unreachableMaps);
   }
 
   #succeed(attempt: Attempt, report: AttemptReport): void {
@@ -145,20 +177,31 @@ export class Lifecycle {
     attempt.status = clip(report.status, STATUS_LENGTH_MAX);
     attempt.outputChecksum = report.outputChecksum;
     task.winner = task.lastWinner = attempt;
-    task.phase.finished++;
-    task.phase.runTime.totalMs += attempt.finishedMs - attempt.startedMs;
-    task.phase.runTime.attempts++;
-    if (task.kind === "map") {
-      job.finishedMaps.push(task);
-      if (lastWinner && lastWinner.outputChecksum !== attempt.outputChecksum) this.#restartReducers(task);
-    }
-    this.changed(job);
-
-    if (job.counters.enter(task, report.counters)) this.#succeedIfComplete(job);
-    else {
+    learnFrom(attempt);
+    if (!lastWinner) job.blacklist.noteFirstSuccess(attempt);
+    for (const rival of task.activeAttempts) this.stop(rival, `${attempt.id} finished first.`);
+    if (!job.counters.enter(task, report.counters)) {
       const failure = `The job has over ${COUNTERS_PER_JOB_MAX} counters. Count many things with emit instead.`;
       this.endJob(job, { state: "FAILED", failure });
     }
+    this.#finish(attempt, lastWinner !== undefined && lastWinner.outputChecksum !== attempt.outputChecksum);
+  }
+
+  /** The task is done with: `decisive` has won, or was its last chance. */
+  #finish(decisive: Attempt, outputChanged: boolean): void {
+    const { task } = decisive;
+    const { job } = task;
+    task.phase.finished++;
+    task.phase.backlog.delete(task);
+    if (task.kind === "map") {
+      if (outputChanged) this.#restartReducers(task);
+      decisive.announcedAt = [...decisive.announcedAt, job.finishedMaps.push(task) - 1];
+      job.lastMapMs = this.#turns.nowMs;
+    }
+    // Last, so that no record of a winner is kept without those of the attempts that it voids.
+    this.#recorder?.attempt(decisive);
+    this.changed(job);
+    this.#succeedIfComplete(job);
   }
 
   /** Mixing the two runs' partitions could lose some records and double others. */
@@ -168,36 +211,79 @@ export class Lifecycle {
     for (const { winner } of job.reduce.tasks) if (winner) this.#revoke(winner, reason);
   }
 
-  #fail(attempt: Attempt, { message, culprit }: Failure): void {
+  #fail(attempt: Attempt, failure: Failure): void {
     const { task } = attempt;
-    const repeated = culprit !== "" && task.attempts.some(({ failure }) => failure?.culprit === culprit);
-    attempt.failure = { message: clip(message, FAILURE_LENGTH_MAX), culprit };
-    task.job.counters.count(`NUM_FAILED_${PLURAL[task.kind]}`);
+    attempt.failure = { ...failure, message: clip(failure.message, FAILURE_LENGTH_MAX) };
+    this.#recorder?.attempt(attempt);
+    countLoss(attempt);
+    task.job.blacklist.noteFailure(attempt);
     this.#requeue(task);
-
-    const failures = task.failures.length;
-    if (!repeated && failures < task.job.spec.maxAttempts) return;
-    const name = `${task.kind === "map" ? "Map" : "Reducer"} ${task.index}`;
-    const headline = `${name} failed after ${failures} ${failures === 1 ? "attempt" : "attempts"}.`;
-    this.endJob(task.job, { state: "FAILED", failure: `${headline}\n${attempt.failure.message}` });
+    this.#giveUpIfExhausted(task);
   }
 
-  /** Ends an attempt that is not to blame. */
+  #blameMap(reducer: Attempt, { damagedMap, message }: Failure): void {
+    const { job } = reducer.task;
+    // Or the next attempt would fetch the same bytes, before the map has run again.
+    job.reduce.mapsNeeded = job.map.total;
+    this.#writeOff(reducer, `The output of ${damagedMap} was damaged.`);
+    const map = job.attempts.get(damagedMap!);
+    if (map?.isWinner) this.failWinner(map, message);
+  }
+
+  /** Not while a rival attempt may yet succeed. */
+  #giveUpIfExhausted(task: Task): void {
+    if (!task.needsAttempt || !task.isExhausted) return;
+    const { job, phase, failures } = task;
+    const last = failures.at(-1)!;
+    if (!phase.mayGiveUpAnother) {
+      const name = `${task.kind === "map" ? "Map" : "Reducer"} ${task.index}`;
+      const attempts = `${failures.length} ${failures.length === 1 ? "attempt" : "attempts"}`;
+      const others =
+        phase.givenUp > 0 ? `, and the job tolerates no more than the ${phase.givenUp} before it` : "";
+      const failure = `${name} failed after ${attempts}${others}.\n${last.failure!.message}`;
+      this.endJob(job, { state: "FAILED", failure });
+      return;
+    }
+    task.isGivenUp = true;
+    phase.givenUp++;
+    job.counters.enter(task, []);
+    this.#finish(last, task.lastWinner !== undefined);
+  }
+
+  /** Ends an attempt whose work is void. It counts as killed, unless it was stopped as a failure. */
   #writeOff(attempt: Attempt, reason = "Its tracker stopped it."): void {
-    const { task, stopReason } = attempt;
-    this.#end(attempt, "killed");
-    task.job.counters.count(`NUM_KILLED_${PLURAL[task.kind]}`);
+    const { task, stopReason, failure } = attempt;
+    this.#end(attempt, failure ? "failed" : "killed");
+    if (!failure) countLoss(attempt);
     attempt.status = stopReason ?? reason;
+    this.#recorder?.attempt(attempt);
     if (stopReason === undefined) this.#requeue(task);
-    else this.#trackers.pools[task.kind].vacating--;
     this.#settleIfQuiet(task.job);
+  }
+
+  #orderStop(attempt: Attempt, reason: string): void {
+    attempt.stopReason = reason;
+    this.#recorder?.attempt(attempt);
+    this.#trackers.pools[attempt.task.kind].vacating++;
+    this.order(attempt.tracker, { $case: "killAttempt", value: attempt.id });
+    attempt.task.phase.attempts.delete(attempt);
+  }
+
+  /** The job's success elsewhere shows that the fault was theirs. */
+  #chargeBlacklisted({ blacklist }: Job): void {
+    const { map, reduce } = this.#trackers.pools;
+    for (const tracker of new Set([...blacklist.barred(map), ...blacklist.barred(reduce)])) {
+      tracker.faultsMs.push(this.#turns.nowMs);
+      this.#recorder?.tracker(tracker, false);
+    }
   }
 
   /** Runs a finished task again, through no fault of its own. */
   #revoke(winner: Attempt, reason: string): void {
     this.#dethrone(winner, "killed");
     winner.status = reason;
-    winner.task.job.counters.count(`NUM_KILLED_${PLURAL[winner.task.kind]}`);
+    this.#recorder?.attempt(winner);
+    countLoss(winner);
     this.#requeue(winner.task);
   }
 
@@ -214,11 +300,15 @@ export class Lifecycle {
     task.phase.attempts.delete(attempt);
     task.job.liveAttempts--;
     tracker.attempts.delete(attempt.id);
-    this.#trackers.pools[task.kind].release(tracker);
+    const pool = this.#trackers.pools[task.kind];
+    pool.release(tracker);
+    if (attempt.stopReason !== undefined) pool.vacating--;
   }
 
   #requeue(task: Task): void {
-    task.phase.backlog.add(task);
+    // It may be there as a backup, which it no longer needs.
+    task.phase.backlog.delete(task);
+    if (task.needsAttempt) task.phase.backlog.add(task);
     this.changed(task.job);
   }
 
@@ -226,11 +316,16 @@ export class Lifecycle {
     if (job.lastPhase.complete) this.endJob(job, { state: "SUCCEEDED", failure: "" });
   }
 
+  #windDown(job: Job): void {
+    for (const attempt of [...job.map.attempts, ...job.reduce.attempts]) this.stop(attempt, "The job ended.");
+    this.#settleIfQuiet(job);
+  }
+
   /** Only once no process is left that could write to the output afterwards. */
   #settleIfQuiet(job: Job): void {
     if (!job.outcome || job.liveAttempts > 0) return;
-    const succeeded = job.outcome.state === "SUCCEEDED";
-    const winners = succeeded ? job.lastPhase.tasks.map((task) => task.winner!.id) : undefined;
+    const commits = job.outcome.state === "SUCCEEDED" && !job.isCommitOver;
+    const winners = commits ? job.lastPhase.tasks.flatMap(({ winner }) => winner?.id ?? []) : undefined;
     this.#emit({ kind: "settleOutput", spec: job.spec, winners });
   }
 }

@@ -2,7 +2,7 @@ import type { TaskKind } from "../../generated/job.js";
 import { first } from "../first.js";
 import type { Tracker } from "./tracker.js";
 
-/** The cluster's slots of one kind. */
+/** The cluster's slots of one kind, on the trackers that are open to new tasks. */
 export class SlotPool {
   readonly trackers = new Set<Tracker>();
   total = 0;
@@ -71,9 +71,9 @@ export class SlotPool {
   }
 
   #adjust(tracker: Tracker, by: number): void {
-    this.#unlist(tracker);
+    if (tracker.isOpen) this.#unlist(tracker);
     tracker.free[this.#kind] += by;
-    this.#list(tracker);
+    if (tracker.isOpen) this.#list(tracker);
   }
 
   #list(tracker: Tracker): void {

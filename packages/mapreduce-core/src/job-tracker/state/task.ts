@@ -5,6 +5,8 @@ import type { AttemptView } from "../../scheduler/index.js";
 import type { Job, Phase } from "./job.js";
 import type { Tracker } from "./tracker.js";
 
+const NOWHERE: readonly number[] = [];
+
 export class Task {
   readonly job: Job;
   readonly kind: TaskKind;
@@ -15,6 +17,8 @@ export class Task {
   winner: Attempt | undefined;
   /** The latest attempt to have won, which reducers may have fetched from even if it is lost since. */
   lastWinner: Attempt | undefined;
+  /** It has failed for good, and the job goes on without it. */
+  isGivenUp = false;
 
   constructor(job: Job, kind: TaskKind, index: number, split: SplitSummary) {
     this.job = job;
@@ -28,11 +32,31 @@ export class Task {
   }
 
   get failures(): Attempt[] {
-    return this.attempts.filter((attempt) => attempt.state === "failed");
+    return this.attempts.filter((attempt) => attempt.failure);
   }
 
-  hasFailedOn({ node }: Tracker): boolean {
-    return this.attempts.some((attempt) => attempt.state === "failed" && attempt.tracker.node === node);
+  /** One, or two with a backup. */
+  get activeAttempts(): Attempt[] {
+    return this.attempts.filter((attempt) => attempt.isActive);
+  }
+
+  get needsAttempt(): boolean {
+    return !this.winner && !this.isGivenUp && !this.attempts.some((attempt) => attempt.isActive);
+  }
+
+  get isRetry(): boolean {
+    return this.attempts.some((attempt) => attempt.wentWrong);
+  }
+
+  /** It has used up its attempts, or failed twice on the same record. */
+  get isExhausted(): boolean {
+    const { failures } = this;
+    const culprits = failures.map(({ failure }) => failure!.culprit).filter((culprit) => culprit !== "");
+    return failures.length >= this.job.spec.maxAttempts || new Set(culprits).size < culprits.length;
+  }
+
+  wentWrongOn({ node }: Tracker): boolean {
+    return this.attempts.some((attempt) => attempt.wentWrong && attempt.tracker.node === node);
   }
 }
 
@@ -49,10 +73,18 @@ export class Attempt implements AttemptView {
   stopReason: string | undefined;
   finishedMs = 0;
   progress = 0;
+  /** When that last changed. */
+  progressedMs = 0;
   status = "";
   idle = false;
   failure: Failure | undefined;
   outputChecksum = 0;
+  /** A map that ran again because one reducer could not fetch it, which may have been either's fault. */
+  wasUnreachable = false;
+  /** Where it put its task in the job's `finishedMaps`. */
+  announcedAt: readonly number[] = NOWHERE;
+  /** The maps that a reducer cannot fetch, and since which tick. */
+  unfetched: Map<Attempt, number> | undefined;
 
   constructor(task: Task, tracker: Tracker, startedMs: number) {
     this.id = formatAttemptId(task.job.id, task.kind, task.index, task.attempts.length);
@@ -60,6 +92,27 @@ export class Attempt implements AttemptView {
     this.phase = task.phase;
     this.tracker = tracker;
     this.startedMs = startedMs;
+  }
+
+  /** Running, and not told to stop. */
+  get isActive(): boolean {
+    return this.state === "running" && this.stopReason === undefined;
+  }
+
+  /**
+   * The commit check. An attempt is told to stop when a rival wins, its input is replaced or its job
+   * ends, and whatever it achieves after that is void. So a task never has two winners.
+   */
+  get mayCommit(): boolean {
+    return this.stopReason === undefined;
+  }
+
+  get isWinner(): boolean {
+    return this.task.winner === this;
+  }
+
+  get wentWrong(): boolean {
+    return this.failure !== undefined || this.wasUnreachable;
   }
 
   get locality(): Locality {

@@ -14,6 +14,15 @@ export class Tracker {
   readonly free: Record<TaskKind, number>;
   /** Attempts that hold a slot here, by id. */
   readonly attempts = new Map<string, Attempt>();
+  /** When each job that had blacklisted it succeeded, oldest first. */
+  readonly faultsMs: number[] = [];
+  /** Two reasons to give it no new tasks. Empty is none. */
+  unhealthy = "";
+  blacklisted = "";
+  /** Known only from an earlier JobTracker's records, until it says which of its attempts it has. */
+  isInherited = false;
+  /** Whether its slots are in the pools. Kept by `Trackers`. */
+  isOpen = false;
   /** Of the latest heartbeat. */
   sequence = 0;
   heardTick = 0;
@@ -28,6 +37,10 @@ export class Tracker {
     this.session = session;
     this.slots = { map: info.mapSlots, reduce: info.reduceSlots };
     this.free = { ...this.slots };
+  }
+
+  get isFit(): boolean {
+    return !this.isInherited && this.unhealthy === "" && this.blacklisted === "";
   }
 
   get orders(): readonly Order[] {

@@ -18,17 +18,29 @@ export class Trackers {
   add(tracker: Tracker): void {
     this.byNode.set(tracker.node, tracker);
     this.all.push(tracker);
-    for (const kind of TASK_KINDS) this.pools[kind].add(tracker);
+  }
+
+  /** Opens or closes the tracker to new tasks, as it now deserves. What runs there runs on. */
+  review(tracker: Tracker): void {
+    if (tracker.isOpen !== tracker.isFit) this.#setOpen(tracker, tracker.isFit);
   }
 
   delete(tracker: Tracker): void {
     this.byNode.delete(tracker.node);
     this.all.splice(this.all.indexOf(tracker), 1);
     this.#lostSessions.set(tracker.node, tracker.session);
-    for (const kind of TASK_KINDS) this.pools[kind].delete(tracker);
+    this.#setOpen(tracker, false);
   }
 
   wasLost(node: string, session: string): boolean {
     return this.#lostSessions.get(node) === session;
+  }
+
+  #setOpen(tracker: Tracker, isOpen: boolean): void {
+    tracker.isOpen = isOpen;
+    for (const kind of TASK_KINDS) {
+      if (isOpen) this.pools[kind].add(tracker);
+      else this.pools[kind].delete(tracker);
+    }
   }
 }

@@ -38,6 +38,11 @@ export class Turns implements ClusterView {
     this.#scheduler = scheduler;
   }
 
+  release(): void {
+    for (const job of this.jobs) this.#ask((scheduler) => scheduler.remove?.(job));
+    this.swap(orderBy(compareFifo));
+  }
+
   refusal(job: Job): string | undefined {
     return this.#ask((scheduler) => scheduler.refuse?.(job, this));
   }

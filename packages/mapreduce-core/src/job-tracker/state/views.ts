@@ -1,7 +1,14 @@
-import type { AttemptSummary, JobStatus, MapOutput, PhaseStatus } from "../../generated/job_tracker.js";
+import type {
+  AttemptSummary,
+  JobStatus,
+  MapOutput,
+  PhaseStatus,
+  TrackerInfo,
+} from "../../generated/job_tracker.js";
 import { TASK_KINDS } from "../../scheduler/index.js";
 import type { Job, Phase } from "./job.js";
 import type { Attempt, Task } from "./task.js";
+import type { Tracker } from "./tracker.js";
 import type { Trackers } from "./trackers.js";
 import type { Turns } from "./turns.js";
 
@@ -26,10 +33,18 @@ export function statusOf(job: Job): JobStatus {
   };
 }
 
-function phaseStatus({ total, running, finished, attempts }: Phase): PhaseStatus {
+function phaseStatus({ total, running, finished, givenUp, attempts }: Phase): PhaseStatus {
+  const furthest = new Map<Task, number>();
+  for (const { task, progress } of attempts) furthest.set(task, Math.max(progress, furthest.get(task) ?? 0));
   let done = finished;
-  for (const attempt of attempts) done += attempt.progress;
-  return { total, running, finished, progress: total === 0 ? 1 : done / total };
+  for (const progress of furthest.values()) done += progress;
+  return {
+    total,
+    running,
+    finished: finished - givenUp,
+    failed: givenUp,
+    progress: total === 0 ? 1 : done / total,
+  };
 }
 
 export function summaryOf(attempt: Attempt): AttemptSummary {
@@ -51,24 +66,47 @@ export function summaryOf(attempt: Attempt): AttemptSummary {
 }
 
 /** Always the latest run's, so that a reducer that starts late never sees output that was replaced. */
-export function outputOf({ index, lastWinner }: Task): MapOutput {
+export function outputOf({ index, lastWinner, isGivenUp }: Task): MapOutput {
+  if (isGivenUp) return { mapIndex: index, attemptId: "", node: "", endpoint: "" };
   const { id, tracker } = lastWinner!;
   return { mapIndex: index, attemptId: id, node: tracker.node, endpoint: tracker.info.endpoint };
 }
 
-/** One sentence on what the job is waiting for. */
-export function explain(job: Job, turns: Turns, { pools }: Trackers): string {
+export function infoOf({ info, unhealthy, blacklisted }: Tracker): TrackerInfo {
+  return { ...info, ...(unhealthy && { unhealthy }), ...(blacklisted && { blacklisted }) };
+}
+
+/** One sentence on what the job is waiting for, and one for each node that it may not use. */
+export function explain(job: Job, turns: Turns, trackers: Trackers): string {
+  const closed = job.outcome
+    ? []
+    : trackers.all.flatMap((tracker) => whyClosed(job, tracker, trackers) ?? []);
+  return [explainWait(job, turns, trackers), ...closed].join("\n");
+}
+
+function whyClosed({ blacklist }: Job, tracker: Tracker, { pools }: Trackers): string | undefined {
+  const { node, unhealthy, blacklisted } = tracker;
+  if (unhealthy) return `${node} is unhealthy: ${unhealthy}`;
+  if (blacklisted) return `${node} is blacklisted: ${blacklisted}`;
+  const isBarred = TASK_KINDS.some((kind) => blacklist.bars(tracker, pools[kind]));
+  return isBarred ? `${node} is blacklisted for this job, whose tasks keep failing there.` : undefined;
+}
+
+function explainWait(job: Job, turns: Turns, { pools, all }: Trackers): string {
   if (job.outcome) {
     if (job.liveAttempts > 0) return `It is ending, once its last attempts stop (${job.liveAttempts} to go).`;
     return `It is ${job.outcome.state === "SUCCEEDED" ? "committing" : "discarding"} its output.`;
   }
-  const kind = TASK_KINDS.find((kind) => job[kind].waiting > 0);
+  const kind = TASK_KINDS.find((kind) => job[kind].waiting > job[kind].backlog.backups.size);
   if (!kind) {
     const running = job.map.running + job.reduce.running;
     return `It is waiting only for its own running tasks (${running}).`;
   }
   const { total, free } = pools[kind];
-  if (total === 0) return `It is waiting for a TaskTracker with ${kind} slots to join.`;
+  if (total === 0) {
+    const event = all.some(({ slots }) => slots[kind] > 0) ? "take tasks again" : "join";
+    return `It is waiting for a TaskTracker with ${kind} slots to ${event}.`;
+  }
   const policy = turns.explanation(job, kind);
   if (policy !== undefined) return policy;
   if (free === 0) return `It is waiting for a ${kind} slot, and all ${total} are busy.`;
