@@ -250,10 +250,10 @@ describe("up and down", () => {
     await cluster.kill(({ role }) => role === "jobtracker");
     child.kill("SIGINT");
     const stderr = expect.stringContaining("Run `tusker cluster up`");
-    expect(await result()).toMatchObject({ code: 1, stderr });
-    expect(await attempt("job", "list")).toMatchObject({ code: 1, stderr });
+    const failure = { code: 1, stderr };
+    expect(await Promise.all([result(), attempt("job", "list")])).toMatchObject([failure, failure]);
     await tusker("cluster", "up");
-    await tusker("fs", "-rm", "-r", "-f", `/system/staging/${jobId}`);
+    await tusker("job", "kill", jobId);
   });
 
   test("down leaves no process, spares a recycled pid, and up brings back files, history and logs", async () => {
