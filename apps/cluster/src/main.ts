@@ -5,6 +5,7 @@ import { PACKAGE_FILE } from "./entries.js";
 import { UsageError } from "./errors.js";
 import { addFsCommand } from "./fs/command.js";
 import { addFsckCommand } from "./fsck/command.js";
+import { addHdfsCommand } from "./hdfs-admin/command.js";
 import { addJobCommand } from "./job/command.js";
 import { addRunCommand } from "./run/command.js";
 import { addSimCommand } from "./sim/command.js";
@@ -14,6 +15,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addRunCommand,
   addFsCommand,
   addFsckCommand,
+  addHdfsCommand,
   addJobCommand,
   addClusterCommand,
   addDaemonCommand,

@@ -1,5 +1,5 @@
 // Writes docs/settings.md from the schema. After changing a setting, run `npx vitest run settings-page -u`.
-import { NAME_NODE_DEFAULTS } from "@tusker/hdfs";
+import { DATA_NODE_DEFAULTS, NAME_NODE_DEFAULTS } from "@tusker/hdfs";
 import {
   DEFAULT_HEALTH_SETTINGS,
   DEFAULT_JOB_SETTINGS,
@@ -18,6 +18,7 @@ const DEFAULTS = {
   scheduler: { ...DEFAULT_JOB_TRACKER_SETTINGS, name: "fifo" },
   sim: DEFAULT_MODEL,
   hdfs: NAME_NODE_DEFAULTS,
+  blockScanner: DATA_NODE_DEFAULTS,
   carriers: { blocks: "http", shuffle: "http" },
   jobTracker: DEFAULT_JOB_TRACKER_SETTINGS,
   health: DEFAULT_HEALTH_SETTINGS,

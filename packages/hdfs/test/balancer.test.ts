@@ -129,7 +129,7 @@ describe("the balancer", () => {
     await expectSpread();
   });
 
-  test("keeps the source of a move if the block's other replica is lost meanwhile", async () => {
+  test("costs no replica if a block's other holder dies during its move", async () => {
     const { cluster } = await setUp();
     await cluster.fs.delete("/f");
     await cluster.fs.admin.decommission("node3");

@@ -62,9 +62,10 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     return startSecondaryNameNode({ transport, log });
   },
 
-  async datanode({ daemon, folder, connection, log }) {
+  async datanode({ daemon, folder, cluster, connection, log }) {
     const { startDataNode } = await import("@tusker/hdfs");
     return startDataNode({
+      ...cluster.config.blockScanner,
       transport: connection.transport,
       streams: await connection.blockStreams(),
       node: daemon.node,

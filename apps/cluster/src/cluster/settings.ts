@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { NameNodeSettings } from "@tusker/hdfs";
+import type { NameNodeSettings, ScanSettings } from "@tusker/hdfs";
 import type { HealthSettings, LogRetention } from "@tusker/mapreduce-core";
 import type { JobTrackerSettings } from "@tusker/mapreduce-core/job-tracker";
 import { count, duration, flag, oneOf, size, text } from "../config/values.js";
@@ -9,6 +9,7 @@ export type Carrier = "http" | "nats";
 /** The sections of the configuration that only a cluster's daemons read. */
 export interface ClusterSections {
   readonly hdfs: NameNodeSettings;
+  readonly blockScanner: ScanSettings;
   readonly carriers: { readonly blocks: Carrier; readonly shuffle: Carrier };
   readonly jobTracker: JobTrackerSettings;
   readonly taskLogs: LogRetention;
@@ -37,10 +38,27 @@ export const CLUSTER_SETTINGS = {
     ],
     leaseMs: ["hdfs.leaseTimeout", duration, "The silence after which a writer's file is closed."],
     checkpointEdits: ["hdfs.checkpointEdits", count(1), "How many journal entries make a checkpoint due."],
+    balanceBytesPerSecond: [
+      "hdfs.balancer.bandwidth",
+      size(16 * 1024),
+      "The most that a DataNode sends or receives in a second for `hdfs balance`.",
+    ],
     discardUnknownBlocks: [
       "hdfs.discardUnknownBlocks",
       flag,
       "Whether to admit DataNodes with blocks newer than the NameNode's folder, and delete those blocks. Holds for one `cluster up`.",
+    ],
+  },
+  blockScanner: {
+    scanPeriodMs: [
+      "hdfs.scanner.period",
+      duration.refine((ms) => ms >= 1000, "a time of 1s or more"),
+      "How often a DataNode checks all of its replicas.",
+    ],
+    scanBytesPerSecond: [
+      "hdfs.scanner.bandwidth",
+      size(),
+      "The most that it reads in a second for that; 0 turns the checks off.",
     ],
   },
   carriers: {

@@ -129,6 +129,17 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
   },
   { setting: "hdfs.blockSize", names: ["dfs.block.size", "dfs.blocksize"] },
   { setting: "hdfs.replication", names: ["dfs.replication"] },
+  {
+    setting: "hdfs.balancer.bandwidth",
+    names: ["dfs.balance.bandwidthPerSec", "dfs.datanode.balance.bandwidthPerSec"],
+  },
+  {
+    setting: "hdfs.scanner.period",
+    names: ["dfs.datanode.scan.period.hours"],
+    // To Hadoop, 0 is three weeks.
+    convert: (hours) => (String(hours) === "0" ? "21d" : `${hours}h`),
+  },
+  { setting: "hdfs.scanner.bandwidth", names: ["dfs.block.scanner.volume.bytes.per.second"] },
   { setting: "hdfs.checkpointEdits", names: ["dfs.namenode.checkpoint.txns"] },
   {
     setting: "scheduler.name",

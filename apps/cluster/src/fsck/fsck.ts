@@ -1,13 +1,10 @@
-import { FileSystems, systemUser } from "@tusker/filesystem";
 import { type FileHealth, type HdfsFileSystem, isHealthy } from "@tusker/hdfs/client";
 import { ClusterConnection } from "../cluster/connection.js";
 import type { ClusterFlags } from "../cluster/flags.js";
 import { ClusterFolder } from "../cluster/folder.js";
-import { homeFolder } from "../cluster/hdfs-folders.js";
-import { UsageError } from "../errors.js";
-import { locate } from "../fs/items.js";
 import { alignColumns, printable } from "../output.js";
 import { writeStdout } from "../stdout.js";
+import { pathOnCluster } from "./path-on-cluster.js";
 
 const TOTALS = {
   size: "Bytes",
@@ -41,8 +38,7 @@ export async function fsck(operand: string, { cluster, json }: ClusterFlags): Pr
 }
 
 async function examine(hdfs: HdfsFileSystem, operand: string): Promise<Report> {
-  const { fs, path } = locate(operand, { fs: hdfs, path: homeFolder(systemUser()) }, new FileSystems([hdfs]));
-  if (fs !== hdfs) throw new UsageError(`${operand} is local. fsck checks only a cluster's files.`);
+  const path = pathOnCluster(hdfs, operand);
   const totals = Object.fromEntries(TOTAL_NAMES.map((name) => [name, 0])) as Record<Total, number>;
   const unhealthyFiles: FileHealth[] = [];
   let files = 0;
