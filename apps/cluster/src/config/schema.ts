@@ -44,6 +44,11 @@ export const SCHEMA: Schema = {
       count(0, 100_000),
       "The number of reducers, instead of the job's own or the chosen one.",
     ],
+    maxBadRecords: [
+      "job.maxBadRecords",
+      count(0),
+      "How many records and reduce groups the whole job may set aside in `_rejected`, instead of failing.",
+    ],
     reduceSlowStart: [
       "job.reduceSlowStart",
       fraction(),

@@ -1,19 +1,29 @@
-import { JOB_COUNTERS, type JobStatus, type PhaseStatus, TASK_COUNTERS } from "@tusker/mapreduce-core";
+import {
+  BAD_RECORD_COUNTERS,
+  counterValue,
+  isBuiltIn,
+  type JobStatus,
+  type PhaseStatus,
+  REJECTED_FOLDER,
+  TASK_COUNTERS,
+} from "@tusker/mapreduce-core";
+import { printable } from "../output.js";
 
 /** A few lines on a job that succeeded: what went in and came out, and the job's own counters. */
 export function summarise(status: JobStatus, output: string | undefined): string {
   const { name, maps, reduces, counters, submittedMs, finishedMs } = status;
-  const builtIn = (counter: string): number =>
-    counters.find(({ group, name }) => group === TASK_COUNTERS && name === counter)?.value ?? 0;
+  const builtIn = (counter: string): number => counterValue(counters, TASK_COUNTERS, counter);
   const written = builtIn(reduces!.total > 0 ? "REDUCE_OUTPUT_RECORDS" : "MAP_OUTPUT_RECORDS");
   const seconds = ((finishedMs - submittedMs) / 1000).toFixed(1);
-  const own = counters.filter(({ group }) => group !== TASK_COUNTERS && group !== JOB_COUNTERS);
+  const own = counters.filter((counter) => !isBuiltIn(counter));
   return [
     `${name}: ${amount(builtIn("MAP_INPUT_RECORDS"), "record")} in, ${digits(written)} out${output ? ` to ${output}` : ""}` +
       ` (${amount(maps!.total, "map")}, ${amount(reduces!.total, "reducer")}, ${seconds} s)`,
     ...tolerated(maps!, "map"),
     ...tolerated(reduces!, "reducer"),
-    ...own.map(({ group, name, value }) => `  ${group} / ${name}: ${digits(value)}`),
+    ...setAside(builtIn(BAD_RECORD_COUNTERS.map), "bad record", output),
+    ...setAside(builtIn(BAD_RECORD_COUNTERS.reduce), "reduce group", output),
+    ...own.map(({ group, name, value }) => `  ${printable(group)} / ${printable(name)}: ${digits(value)}`),
   ].join("\n");
 }
 
@@ -22,6 +32,12 @@ function tolerated({ failed, total }: PhaseStatus, noun: string): string[] {
   return [
     `  The output is incomplete: ${digits(failed)} of ${amount(total, noun)} failed, which the job tolerates.`,
   ];
+}
+
+function setAside(count: number, noun: string, output: string | undefined): string[] {
+  const where =
+    output === undefined ? ", and listed above" : ` in ${output.replace(/\/$/, "")}/${REJECTED_FOLDER}`;
+  return count === 0 ? [] : [`  ${amount(count, noun)} set aside${where}`];
 }
 
 function amount(count: number, noun: string): string {

@@ -73,9 +73,9 @@ describe("a job's course", () => {
   test("too many distinct counters fail the job", () => {
     const story = new Story().join(["a1"]);
     const job = story.submit(2);
-    const counters = Array.from({ length: 1001 }, (_, at) => ({ group: "g", name: `n${at}`, value: 1 }));
+    const counters = Array.from({ length: 121 }, (_, at) => ({ group: "g", name: `n${at}`, value: 1 }));
     story.report(story.running()[0], { counters });
-    expect(story.settle(job).status.failure).toMatch(/over 1000 counters/);
+    expect(story.settle(job).status.failure).toMatch(/may have 120 counters/);
   });
 });
 
@@ -108,7 +108,7 @@ describe("failed attempts", () => {
     const job = story.submit(1, { maxAttempts: 1 });
     story.report(story.running()[0], { state: "killed", counters: records(5) });
     story.report(story.running()[0], { counters: records(7) });
-    expect(story.counters(job)).toEqual({ TOTAL_LAUNCHED_MAPS: 2, NUM_KILLED_MAPS: 1, RECORDS: 7 });
+    expect(story.counters(job)).toMatchObject({ TOTAL_LAUNCHED_MAPS: 2, NUM_KILLED_MAPS: 1, RECORDS: 7 });
     expect(story.settle(job).status.state).toBe("SUCCEEDED");
   });
 });

@@ -17,3 +17,7 @@ export function countLaunch({ task: { job, kind }, locality }: Attempt): void {
 export function countLoss({ task: { job, kind }, failure }: Attempt): void {
   job.counters.count(`NUM_${failure ? "FAILED" : "KILLED"}_${PLURAL[kind]}`);
 }
+
+export function countSlotTime({ task: { job, kind }, startedMs, finishedMs }: Attempt): void {
+  job.counters.count(`SLOTS_MILLIS_${PLURAL[kind]}`, finishedMs - startedMs);
+}

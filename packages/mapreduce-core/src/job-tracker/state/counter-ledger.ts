@@ -1,10 +1,13 @@
-import { COUNTER_NAME_LENGTH_MAX, Counters, JOB_COUNTERS } from "../../counters.js";
+import {
+  COUNTER_NAME_LENGTH_MAX,
+  Counters,
+  isBuiltIn,
+  JOB_COUNTERS,
+  USER_COUNTERS_MAX,
+} from "../../counters.js";
 import type { Counter } from "../../generated/job.js";
 import { clip } from "../errors.js";
 import type { Task } from "./task.js";
-
-/** Each task may name other counters, and all of them must fit in one status message. */
-export const COUNTERS_PER_JOB_MAX = 1000;
 
 /** A job's counters. Each task counts once: a re-run's values replace those of the run before. */
 export class CounterLedger {
@@ -16,8 +19,8 @@ export class CounterLedger {
   /** Bare numbers, because a job may have hundreds of thousands of rows. */
   readonly #rows = new Map<Task, number[]>();
 
-  count(name: string): void {
-    this.#jobCounters.add(JOB_COUNTERS, name, 1);
+  count(name: string, by = 1): void {
+    this.#jobCounters.add(JOB_COUNTERS, name, by);
   }
 
   /** False if the job now has too many counters. */
@@ -44,6 +47,11 @@ export class CounterLedger {
     return (this.#rows.get(task) ?? []).flatMap((value, column) => ({ ...this.#totals[column]!, value }));
   }
 
+  total(group: string, name: string): number {
+    const column = this.#columns.find(group, name);
+    return column ? this.#totals[column.value]!.value : 0;
+  }
+
   list(): Counter[] {
     return [...this.#jobCounters.list(), ...this.#totals.map((counter) => ({ ...counter }))];
   }
@@ -51,7 +59,8 @@ export class CounterLedger {
   #columnOf(group: string, name: string): number | undefined {
     const known = this.#columns.find(group, name);
     if (known) return known.value;
-    if (this.#totals.length === COUNTERS_PER_JOB_MAX) return undefined;
+    const userCounters = this.#totals.filter((counter) => !isBuiltIn(counter)).length;
+    if (userCounters === USER_COUNTERS_MAX && !isBuiltIn({ group })) return undefined;
     this.#columns.add(group, name, this.#totals.length);
     return this.#totals.push({ group, name, value: 0 }) - 1;
   }

@@ -1,12 +1,15 @@
+import { TOO_MANY_COUNTERS } from "../../counters.js";
 import type { Failure } from "../../generated/job.js";
 import type { AttemptReport, AttemptState, Order } from "../../generated/job_tracker.js";
 import { clip } from "../errors.js";
-import { countLaunch, countLoss } from "./attempt-counters.js";
-import { COUNTERS_PER_JOB_MAX } from "./counter-ledger.js";
+import { countLaunch, countLoss, countSlotTime } from "./attempt-counters.js";
+import { tooManyBadRecords } from "./bad-records.js";
 import type { Emit } from "./effects.js";
 import { noteUnfetched } from "./fetch-failures.js";
 import type { Job, Outcome } from "./job.js";
+import { attemptsToPublish } from "./published.js";
 import type { Recorder } from "./recorder.js";
+import { skippingFor } from "./skipping.js";
 import { learnFrom } from "./speculation.js";
 import { Attempt, type Task } from "./task.js";
 import type { Tracker } from "./tracker.js";
@@ -85,7 +88,8 @@ export class Lifecycle {
     job.liveAttempts++;
     countLaunch(attempt);
     this.#recorder?.attempt(attempt);
-    this.order(tracker, { $case: "launch", value: { attemptId, kind, index, job: job.spec } });
+    const skipping = skippingFor(task.causesOfFailure, job.spec);
+    this.order(tracker, { $case: "launch", value: { attemptId, kind, index, job: job.spec, skipping } });
     this.announce(job);
   }
 
@@ -180,10 +184,10 @@ export class Lifecycle {
     learnFrom(attempt);
     if (!lastWinner) job.blacklist.noteFirstSuccess(attempt);
     for (const rival of task.activeAttempts) this.stop(rival, `${attempt.id} finished first.`);
-    if (!job.counters.enter(task, report.counters)) {
-      const failure = `The job has over ${COUNTERS_PER_JOB_MAX} counters. Count many things with emit instead.`;
-      this.endJob(job, { state: "FAILED", failure });
-    }
+    const failure = job.counters.enter(task, report.counters)
+      ? tooManyBadRecords(job, report.failure)
+      : TOO_MANY_COUNTERS;
+    if (failure) this.endJob(job, { state: "FAILED", failure: clip(failure, FAILURE_LENGTH_MAX) });
     this.#finish(attempt, lastWinner !== undefined && lastWinner.outputChecksum !== attempt.outputChecksum);
   }
 
@@ -297,6 +301,7 @@ export class Lifecycle {
     const { task, tracker } = attempt;
     attempt.state = state;
     attempt.finishedMs = this.#turns.nowMs;
+    countSlotTime(attempt);
     task.phase.attempts.delete(attempt);
     task.job.liveAttempts--;
     tracker.attempts.delete(attempt.id);
@@ -325,7 +330,7 @@ export class Lifecycle {
   #settleIfQuiet(job: Job): void {
     if (!job.outcome || job.liveAttempts > 0) return;
     const commits = job.outcome.state === "SUCCEEDED" && !job.isCommitOver;
-    const winners = commits ? job.lastPhase.tasks.flatMap(({ winner }) => winner?.id ?? []) : undefined;
+    const winners = commits ? attemptsToPublish(job) : undefined;
     this.#emit({ kind: "settleOutput", spec: job.spec, winners });
   }
 }

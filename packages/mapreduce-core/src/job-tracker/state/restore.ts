@@ -1,7 +1,7 @@
 import type { SplitSummary } from "../../generated/job.js";
 import type { AttemptFact, JobFact, TrackerFact } from "../../generated/job_journal.js";
 import type { TrackerInfo } from "../../generated/job_tracker.js";
-import { countLaunch, countLoss } from "./attempt-counters.js";
+import { countLaunch, countLoss, countSlotTime } from "./attempt-counters.js";
 import { Job } from "./job.js";
 import type { NodeNumbers } from "./node-set.js";
 import { learnFrom } from "./speculation.js";
@@ -79,6 +79,7 @@ export class Restorer {
     job.trackers.add(tracker);
     for (const position of announcedAt) job.finishedMaps[position] = task;
     countLaunch(attempt);
+    if (state !== "running") countSlotTime(attempt);
     if (failure || state === "killed") countLoss(attempt);
     if (failure) job.blacklist.noteFailure(attempt);
 

@@ -3,6 +3,7 @@ import type { AttemptState, Locality } from "../../generated/job_tracker.js";
 import { formatAttemptId } from "../../ids.js";
 import type { AttemptView } from "../../scheduler/index.js";
 import type { Job, Phase } from "./job.js";
+import { failuresThatCount } from "./skipping.js";
 import type { Tracker } from "./tracker.js";
 
 const NOWHERE: readonly number[] = [];
@@ -35,6 +36,10 @@ export class Task {
     return this.attempts.filter((attempt) => attempt.failure);
   }
 
+  get causesOfFailure(): Failure[] {
+    return this.attempts.flatMap(({ failure }) => failure ?? []);
+  }
+
   /** One, or two with a backup. */
   get activeAttempts(): Attempt[] {
     return this.attempts.filter((attempt) => attempt.isActive);
@@ -50,8 +55,8 @@ export class Task {
 
   /** It has used up its attempts, or failed twice on the same record. */
   get isExhausted(): boolean {
-    const { failures } = this;
-    const culprits = failures.map(({ failure }) => failure!.culprit).filter((culprit) => culprit !== "");
+    const failures = failuresThatCount(this.causesOfFailure, this.job.spec);
+    const culprits = failures.map(({ culprit }) => culprit).filter((culprit) => culprit !== "");
     return failures.length >= this.job.spec.maxAttempts || new Set(culprits).size < culprits.length;
   }
 
