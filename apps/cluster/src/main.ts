@@ -9,6 +9,7 @@ import { addHdfsCommand } from "./hdfs-admin/command.js";
 import { addJobCommand } from "./job/command.js";
 import { addRunCommand } from "./run/command.js";
 import { addSimCommand } from "./sim/command.js";
+import { addSimFaultsCommand } from "./sim-faults/command.js";
 
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -20,6 +21,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addClusterCommand,
   addDaemonCommand,
   addSimCommand,
+  addSimFaultsCommand,
 ];
 
 const { description, version } = JSON.parse(readFileSync(PACKAGE_FILE, "utf8"));

@@ -1,8 +1,10 @@
-import { CheckpointsDefinition, type Items, type Ticket } from "../generated/checkpoints.js";
+import { CheckpointsDefinition, type Items, type Step } from "../generated/checkpoints.js";
 import { connect, type ServiceClient } from "../service.js";
 import type { Transport } from "../transport.js";
 import type { Pages } from "./checkpoint-store.js";
 import type { Batches } from "./snapshot.js";
+
+const NO_PAGE = new Uint8Array(0);
 
 export function checkpointsAddress(name: string): string {
   return `${name.toLowerCase()}-checkpoints`;
@@ -12,7 +14,8 @@ export function checkpointsAddress(name: string): string {
 export class CheckpointClient {
   readonly #master: ServiceClient<typeof CheckpointsDefinition>;
   readonly #signal: AbortSignal;
-  #ticket: Ticket = { transferId: "" };
+  #transferId = "";
+  #steps = 0;
 
   constructor(transport: Transport, name: string, signal: AbortSignal) {
     this.#master = connect(transport, checkpointsAddress(name), CheckpointsDefinition);
@@ -21,8 +24,9 @@ export class CheckpointClient {
 
   /** False if it was to wait for a checkpoint to be due, and none is yet. */
   async begin({ whenDue }: { whenDue: boolean }): Promise<boolean> {
-    this.#ticket = await this.#master.begin({ whenDue }, { signal: this.#signal });
-    return this.#ticket.transferId !== "";
+    this.#transferId = (await this.#master.begin({ whenDue }, { signal: this.#signal })).transferId;
+    this.#steps = 0;
+    return this.#transferId !== "";
   }
 
   async *checkpoint(): AsyncIterable<Uint8Array> {
@@ -36,13 +40,18 @@ export class CheckpointClient {
 
   async upload(checkpoint: Pages): Promise<void> {
     const send = (page: Uint8Array): Promise<unknown> =>
-      this.#master.writeCheckpoint({ ...this.#ticket, page }, { signal: this.#signal });
+      this.#master.writeCheckpoint(this.#nextStep(page), { signal: this.#signal });
     for await (const page of checkpoint) await send(page);
-    await send(new Uint8Array(0));
+    await send(NO_PAGE);
+  }
+
+  #nextStep(page: Uint8Array): Step {
+    return { transferId: this.#transferId, number: this.#steps++, page };
   }
 
   async *#read(method: "readCheckpoint" | "readEntries"): Batches {
-    const next = (): Promise<Items> => this.#master[method](this.#ticket, { signal: this.#signal });
+    const next = (): Promise<Items> =>
+      this.#master[method](this.#nextStep(NO_PAGE), { signal: this.#signal });
     for (let { items } = await next(); items.length > 0; { items } = await next()) yield items;
   }
 }

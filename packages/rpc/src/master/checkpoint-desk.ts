@@ -1,5 +1,5 @@
 import { errorMessage } from "../errors.js";
-import type { BeginRequest, CheckpointsDefinition, Ticket, Upload } from "../generated/checkpoints.js";
+import type { BeginRequest, CheckpointsDefinition, Step, Ticket } from "../generated/checkpoints.js";
 import type { ServiceHandlers } from "../service.js";
 import { Waiters } from "../waiters.js";
 import type { MasterParts } from "./options.js";
@@ -14,8 +14,8 @@ const HOLD_MS = 10_000;
 export class CheckpointDesk<State> {
   readonly handlers: ServiceHandlers<typeof CheckpointsDefinition> = {
     begin: (request) => this.#begin(request),
-    readCheckpoint: async (ticket) => ({ items: await this.#current(ticket).readCheckpoint() }),
-    readEntries: async (ticket) => ({ items: await this.#current(ticket).readEntries() }),
+    readCheckpoint: async (step) => ({ items: await this.#current(step).readCheckpoint() }),
+    readEntries: async (step) => ({ items: await this.#current(step).readEntries() }),
     writeCheckpoint: (request) => this.#upload(request).then(() => ({})),
   };
   readonly #parts: MasterParts<State>;
@@ -87,12 +87,13 @@ export class CheckpointDesk<State> {
     });
   }
 
-  #current({ transferId }: Ticket): Transfer {
-    if (this.#transfer?.plan.id !== transferId) throw transferEnded();
+  #current({ transferId, number }: Step): Transfer {
+    if (this.#transfer?.plan.id !== transferId || this.#transfer.steps !== number) throw transferEnded();
+    this.#transfer.steps++;
     return this.#transfer;
   }
 
-  #upload(request: Upload): Promise<void> {
+  #upload(request: Step): Promise<void> {
     if (request.page.length > 0) return this.#current(request).writePage(request.page);
     return this.#inTurn(async () => {
       const sequence = await this.#current(request).finish();

@@ -21,6 +21,8 @@ export interface TransferPlan {
 /** The active master's side of one transfer: it hands out its checkpoint and entries, and takes a later one. */
 export class Transfer {
   readonly plan: TransferPlan;
+  /** How many calls it has had. */
+  steps = 0;
   readonly #pages: AsyncIterator<Uint8Array>;
   readonly #entries: AsyncIterator<Uint8Array[]>;
   // Its errors come back by way of `#stored`.
