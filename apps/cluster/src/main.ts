@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { addChaosCommand } from "./chaos/command.js";
 import { addClusterCommand, addDaemonCommand } from "./cluster/command.js";
 import { PACKAGE_FILE } from "./entries.js";
 import { UsageError } from "./errors.js";
@@ -22,6 +23,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addDaemonCommand,
   addSimCommand,
   addSimFaultsCommand,
+  addChaosCommand,
 ];
 
 const { description, version } = JSON.parse(readFileSync(PACKAGE_FILE, "utf8"));

@@ -22,10 +22,14 @@ const PATIENCE_MS = 300;
 const PAUSE_MS = 20;
 
 export const ETCD_OUT_OF_RANGE = "ETCD_OUT_OF_RANGE";
+/** A member to remove is gone, or one to add is there. */
+export const ETCD_ALREADY_DONE = "ETCD_ALREADY_DONE";
 /** The gRPC statuses that every member would answer alike. */
 const REFUSALS: Readonly<Record<number, string>> = {
   3: "ETCD_INVALID_ARGUMENT",
+  5: ETCD_ALREADY_DONE,
   8: "ETCD_FULL",
+  9: ETCD_ALREADY_DONE,
   11: ETCD_OUT_OF_RANGE,
 };
 

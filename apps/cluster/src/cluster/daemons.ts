@@ -3,7 +3,7 @@ export const WORKER_ROLES = ["datanode", "tasktracker"] as const;
 /** Programs that others wrote. */
 export const SERVER_ROLES = ["nats", "etcd"] as const;
 /** The masters that keep a journal, and so can have a standby. */
-export const JOURNALLED_ROLES = ["namenode"] as const;
+export const JOURNALLED_ROLES = ["namenode", "jobtracker"] as const;
 
 /** The roles that Tusker's own code plays. */
 export type Role = (typeof MASTER_ROLES)[number] | (typeof WORKER_ROLES)[number];
@@ -28,7 +28,7 @@ export const MASTER_PLACE = { node: "master", rack: "/rack1" } as const;
 type Counts = Readonly<Partial<Record<Daemon["role"], number>>>;
 
 const PLAIN_COUNTS: Counts = { nats: 1, namenode: 1, secondarynamenode: 1, jobtracker: 1 };
-const HA_COUNTS: Counts = { nats: 3, etcd: 3, namenode: 2, jobtracker: 1 };
+const HA_COUNTS: Counts = { nats: 3, etcd: 3, namenode: 2, jobtracker: 2 };
 
 /** The daemons of a cluster on one machine. Nodes are dealt out to the racks in turn. */
 export function plannedDaemons({ nodes, racks, ha }: Shape): Daemon[] {

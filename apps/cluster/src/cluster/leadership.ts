@@ -1,10 +1,13 @@
 import type { Listener, Transport } from "@tusker/rpc";
 import { type Daemon, daemonName } from "./daemons.js";
 
-/** Shorter than a fail-over: a master that is silent for longer is not leading anyone. */
+/** A silent master is paused, overloaded or cut off from NATS. */
+export type Leadership = "active" | "standby" | "silent";
+
+/** A master that is silent for longer is being replaced anyway. */
 const ANSWER_MS_MAX = 2000;
 
-/** Lets `isLeading` ask this master. */
+/** Answers `askLeadership` for this master. */
 export function tellLeadership(
   transport: Transport,
   daemon: Daemon,
@@ -13,13 +16,12 @@ export function tellLeadership(
   return transport.listen(addressOf(daemon), async () => Uint8Array.of(Number(isActive())));
 }
 
-/** False for a standby, and for a master that does not answer. */
-export function isLeading(transport: Transport, daemon: Daemon): Promise<boolean> {
+export function askLeadership(transport: Transport, daemon: Daemon): Promise<Leadership> {
   return transport
     .request(addressOf(daemon), "isActive", new Uint8Array(0), { timeoutMs: ANSWER_MS_MAX })
     .then(
-      ([isActive]) => isActive === 1,
-      () => false,
+      ([isActive]) => (isActive ? "active" : "standby"),
+      () => "silent",
     );
 }
 

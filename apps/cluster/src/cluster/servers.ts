@@ -1,8 +1,13 @@
-import { createEtcdCredential, planEtcdMembers, startEtcdMember } from "@tusker/journal-etcd/server";
+import {
+  createEtcdCredential,
+  hasEtcdData,
+  planEtcdMembers,
+  startEtcdMember,
+} from "@tusker/journal-etcd/server";
 import { freeUrls, type ServerOptions } from "@tusker/rpc/programs";
 import { startNatsServer } from "@tusker/transport-nats/server";
 import { FILES_ADDRESSES } from "./connection.js";
-import { type Daemon, isServer, plannedFor, type ServerRole } from "./daemons.js";
+import { type Daemon, daemonName, isServer, plannedFor, type ServerRole } from "./daemons.js";
 import { type ClusterDescription, type ClusterFolder, randomSecret } from "./folder.js";
 import { recordDaemon } from "./process-records.js";
 
@@ -22,25 +27,39 @@ export async function withAddresses(
   return { ...cluster, servers, routes: await natsUrls(cluster.routes), etcd };
 }
 
-/** Starts those of `daemons` that are NATS or etcd, making first whichever credentials they lack. */
-export async function startServers(folder: ClusterFolder, daemons: readonly Daemon[]): Promise<void> {
+/**
+ * Starts those of `daemons` that are NATS or etcd, making first whichever credentials they lack.
+ * Returns the failures, since a cluster with `ha` can do without a server.
+ */
+export async function startServers(folder: ClusterFolder, daemons: readonly Daemon[]): Promise<unknown[]> {
   const cluster = folder.description();
-  for (const daemon of daemons) {
+  const failures: unknown[] = [];
+  const rejoining = daemons.filter((daemon) => hasLostItsData(folder, cluster, daemon));
+  // One that rejoins needs the others running.
+  for (const daemon of [...daemons.filter((daemon) => !rejoining.includes(daemon)), ...rejoining]) {
     if (!isServer(daemon.role)) continue;
     await STARTERS[daemon.role](folder, cluster, daemon, {
       folder: folder.dataFolder(daemon),
       logFile: folder.logFile(daemon),
       detached: true,
       spawned: (pid) => recordDaemon(folder, daemon, pid),
-    });
+      rejoins: rejoining.includes(daemon),
+    }).catch((error) => failures.push(error));
   }
+  return failures;
+}
+
+/** Whether this is the only etcd member with an empty folder. */
+function hasLostItsData(folder: ClusterFolder, cluster: ClusterDescription, daemon: Daemon): boolean {
+  const empty = plannedFor(cluster, "etcd").filter((member) => !hasEtcdData(folder.dataFolder(member)));
+  return empty.length === 1 && daemonName(empty[0]!) === daemonName(daemon);
 }
 
 type Starter = (
   folder: ClusterFolder,
   cluster: ClusterDescription,
   daemon: Daemon,
-  options: ServerOptions,
+  options: ServerOptions & { readonly rejoins: boolean },
 ) => Promise<unknown>;
 
 const STARTERS: Readonly<Record<ServerRole, Starter>> = {

@@ -16,6 +16,7 @@ import { stopDaemons } from "./down.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import { homeFolder } from "./hdfs-folders.js";
 import { launchDaemon } from "./launch.js";
+import { askLeadership } from "./leadership.js";
 import { lockAgainstOtherCommands, runningDaemons } from "./process-records.js";
 import { revise, withoutOneOffSettings, withScheduler } from "./revise.js";
 import { startServers, withAddresses } from "./servers.js";
@@ -44,7 +45,8 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
 
   await folder.describe(await withAddresses(cluster, wasRunning));
   try {
-    await startServers(folder, down);
+    const failures = await startServers(folder, down);
+    if (failures.length > (cluster.ha ? 1 : 0)) throw failures[0];
     await withDeadline(async (signal) => {
       if (cluster.ha) await moveJournalsToEtcd(folder);
       await Promise.all(
@@ -54,6 +56,7 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
         untilReady(connection, planned, signal),
       );
     });
+    if (failures.length > 0) throw failures[0];
   } catch (cause) {
     const remedy =
       "The other daemons are left running. Run `tusker cluster up` to try again, or `tusker cluster down`.";
@@ -75,10 +78,13 @@ async function prepareForHa(folder: ClusterFolder, { config }: ClusterDescriptio
 /** Even an unchanged one is made afresh, since its module may have been edited. */
 async function changeScheduler(folder: ClusterFolder, scheduler: SchedulerConfig | undefined): Promise<void> {
   const jobTrackers = plannedFor(folder.description(), "jobtracker");
-  const [notApplied] = await ClusterConnection.use(folder.access("full"), ({ transport }) =>
-    Promise.all(jobTrackers.map(({ node }) => reconfigureScheduler(transport, node, scheduler))),
-  );
-  printNotApplied(notApplied!);
+  await ClusterConnection.use(folder.access("full"), async ({ transport }) => {
+    const states = await Promise.all(jobTrackers.map((jobTracker) => askLeadership(transport, jobTracker)));
+    // The active one goes first: only it has jobs for whose sake to refuse.
+    const [first, ...others] = states[0] === "active" ? jobTrackers : jobTrackers.toReversed();
+    printNotApplied(await reconfigureScheduler(transport, first!.node, scheduler));
+    for (const { node } of others) await reconfigureScheduler(transport, node, scheduler);
+  });
   await folder.describe(withScheduler(folder.description(), scheduler));
 }
 

@@ -1,6 +1,7 @@
 import { unwatchFile, watchFile } from "node:fs";
 import { type JobTrackerOptions, startJobTracker } from "@tusker/mapreduce-core/job-tracker";
-import { errorCode, errorMessage, type Listener, RpcError, silentLog, type Transport } from "@tusker/rpc";
+import { errorCode, errorMessage, RpcError, silentLog, type Transport } from "@tusker/rpc";
+import type { Master } from "@tusker/rpc/master";
 import { UsageError } from "../errors.js";
 import type { SchedulerConfig } from "./config.js";
 import { createScheduling } from "./create.js";
@@ -13,7 +14,7 @@ export async function startConfiguredJobTracker(
   node: string,
   config: SchedulerConfig,
   options: Omit<JobTrackerOptions, "scheduler">,
-): Promise<Listener> {
+): Promise<Master> {
   const { transport, settings, log = silentLog } = options;
   const first = await createScheduling(config);
   const jobTracker = await startJobTracker({
@@ -62,6 +63,10 @@ export async function startConfiguredJobTracker(
     toBytes(await change(fromBytes(request))),
   );
   return {
+    get isActive() {
+      return jobTracker.isActive;
+    },
+    failed: jobTracker.failed,
     async close() {
       await listener.close();
       await lastChange;

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { connect } from "node:tls";
 import { makeFolderDurably, replaceFileDurably, requireLoopback } from "@tusker/rpc";
@@ -10,6 +11,7 @@ import {
   startProgram,
 } from "@tusker/rpc/programs";
 import { type EtcdCredential, tlsOptions } from "../credential.js";
+import { readmit } from "./readmit.js";
 
 export interface EtcdMember {
   readonly name: string;
@@ -23,6 +25,8 @@ export interface EtcdMemberOptions extends ServerOptions {
   readonly name: string;
   readonly members: readonly EtcdMember[];
   readonly credential: EtcdCredential;
+  /** For a member that has lost its data: takes its place anew. The others must be running. */
+  readonly rejoins?: boolean;
 }
 
 export const ETCD: Program = {
@@ -33,6 +37,7 @@ export const ETCD: Program = {
 };
 
 const CERTIFICATE_FILE = "certificate.pem";
+const DATA_FOLDER = "data";
 const KEY_FILE = "key.pem";
 const HANDSHAKE_MS_MAX = 5000;
 
@@ -42,9 +47,14 @@ export async function planEtcdMembers(names: readonly string[]): Promise<EtcdMem
   return names.map((name) => ({ name, clientUrl: urls.pop()!, peerUrl: urls.pop()! }));
 }
 
+/** Whether a member has ever run in this folder. */
+export function hasEtcdData(folder: string): boolean {
+  return existsSync(join(folder, DATA_FOLDER, "member", "wal"));
+}
+
 /** Resolves once the member listens. It answers requests when most of the members run. */
 export async function startEtcdMember(options: EtcdMemberOptions): Promise<RunningServer> {
-  const { name, members, credential } = options;
+  const { name, members, credential, rejoins = false } = options;
   const member = members.find((each) => each.name === name);
   if (!member) throw new TypeError(`${name} is not among the members.`);
   for (const { clientUrl, peerUrl } of members)
@@ -54,8 +64,13 @@ export async function startEtcdMember(options: EtcdMemberOptions): Promise<Runni
   await makeFolderDurably(folder);
   await replaceFileDurably(join(folder, CERTIFICATE_FILE), credential.certificate);
   await replaceFileDurably(join(folder, KEY_FILE), credential.key, 0o600);
+  if (rejoins) {
+    const servers = members.filter((other) => other !== member).map(({ clientUrl }) => clientUrl);
+    await readmit(member.peerUrl, { servers, credential });
+  }
+  const settings = { ...flags(member, members), "initial-cluster-state": rejoins ? "existing" : "new" };
   return startProgram(ETCD, options, {
-    args: Object.entries(flags(member, members)).map(([flag, value]) => `--${flag}=${value}`),
+    args: Object.entries(settings).map(([flag, value]) => `--${flag}=${value}`),
     // etcd takes any ETCD_ variable for a flag. Before 3.5 it runs on ARM only when given this one.
     env: process.arch === "arm64" ? { ETCD_UNSUPPORTED_ARCH: process.arch } : {},
     servingAt: async () => ((await shakesHands(member.peerUrl, credential)) ? member.clientUrl : undefined),
@@ -75,7 +90,7 @@ function flags(
   });
   return {
     name: member.name,
-    "data-dir": "data",
+    "data-dir": DATA_FOLDER,
     "listen-client-urls": member.clientUrl,
     "advertise-client-urls": member.clientUrl,
     "listen-peer-urls": member.peerUrl,
