@@ -4,6 +4,8 @@ import type { Counter } from "./generated/job.js";
 export const TASK_COUNTERS = "Map-Reduce Framework";
 export const JOB_COUNTERS = "Job Counters";
 export const FILE_SYSTEM_COUNTERS = "File System Counters";
+/** The files of named outputs, and side files. */
+export const FURTHER_FILES_COUNTER = "FURTHER_OUTPUT_FILES";
 
 /** Counters travel in heartbeats, which must stay small. */
 export const USER_COUNTERS_MAX = 120;

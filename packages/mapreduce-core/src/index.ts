@@ -21,6 +21,7 @@ export {
   TASK_COUNTERS,
 } from "./counters.js";
 export { JobError } from "./errors.js";
+export { codecNameOfClass } from "./formats/codecs/codecs.js";
 export type { Counter, Priority } from "./generated/job.js";
 export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
 export * from "./ids.js";

@@ -18,6 +18,8 @@ export interface JobManifest {
   readonly params: Readonly<Record<string, string>>;
   /** Each map's input. */
   readonly splits: readonly (readonly FilePiece[])[];
+  /** The result goes to a terminal or a pipe, and not to a folder. */
+  readonly printed?: boolean;
   /** Reducers file their text under its input key, so that a client can merge the parts. */
   readonly keyedOutput: boolean;
   /** The words of a command that replays a bad record, up to its file and offset. */

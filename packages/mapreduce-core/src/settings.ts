@@ -1,5 +1,6 @@
 import type { FileLayout } from "@tusker/filesystem";
 import type { Priority } from "./generated/job.js";
+import type { CodecName } from "./job/outputs.js";
 
 const MB = 1 << 20;
 
@@ -19,6 +20,11 @@ export interface TaskSettings {
   /** Memory for the map output that one reducer has fetched. */
   readonly shuffleBufferBytes: number;
   readonly shuffleCopiers: number;
+  /** Undefined: the output is compressed if it has a codec, from here or from the job. */
+  readonly compressOutput: boolean | undefined;
+  readonly outputCodec: CodecName | undefined;
+  /** For SequenceFiles. */
+  readonly outputCompression: "record" | "block" | undefined;
   /** For the output, and for input that is staged. */
   readonly layout: FileLayout;
 }
@@ -65,6 +71,9 @@ export const DEFAULT_JOB_SETTINGS: JobSettings = {
   compressMapOutput: false,
   shuffleBufferBytes: 256 * MB,
   shuffleCopiers: 2,
+  compressOutput: undefined,
+  outputCodec: undefined,
+  outputCompression: undefined,
   layout: {},
   name: "",
   queue: "",

@@ -1,3 +1,5 @@
+import { codecNameOfClass } from "@tusker/mapreduce-core";
+
 interface HadoopAlias {
   readonly setting: string;
   /** Hadoop 1's name first. */
@@ -37,6 +39,20 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
   {
     setting: "input.maxRecordSize",
     names: ["mapred.linerecordreader.maxlength", "mapreduce.input.linerecordreader.line.maxlength"],
+  },
+  {
+    setting: "output.compress",
+    names: ["mapred.output.compress", "mapreduce.output.fileoutputformat.compress"],
+  },
+  {
+    setting: "output.codec",
+    names: ["mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec"],
+    convert: (className) => codecNameOfClass(String(className)) ?? className,
+  },
+  {
+    setting: "output.compression",
+    names: ["mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"],
+    convert: (type) => String(type).toLowerCase(),
   },
   {
     setting: "sort.bufferSize",

@@ -70,7 +70,22 @@ export const SCHEMA: Schema = {
       size(1),
       "The input of one map. Left out, the slots get equal shares of 2 to 128 MB.",
     ],
-    recordBytesMax: ["input.maxRecordSize", size(1, 480 * MB), "The longest line."],
+    recordBytesMax: ["input.maxRecordSize", size(1, 480 * MB), "The longest line, or other record."],
+    compressOutput: [
+      "output.compress",
+      flag,
+      "Whether output is compressed. Left out, it is if there is a codec.",
+    ],
+    outputCodec: [
+      "output.codec",
+      oneOf("gzip", "deflate", "snappy", "lz4", "zstd"),
+      "gzip, deflate, snappy, lz4 or zstd, instead of the job's own. With neither, deflate.",
+    ],
+    outputCompression: [
+      "output.compression",
+      oneOf("record", "block"),
+      "What a SequenceFile's codec is applied to: record or block.",
+    ],
     sortBufferBytes: ["sort.bufferSize", size(16 * KB, 2000 * MB), "Memory for one map's output."],
     spillFraction: ["sort.spillAt", fraction(0.5), "How full that buffer is when a background spill starts."],
     mergeFactor: ["sort.mergeFactor", count(2, 1000), "The most runs that one merge reads."],

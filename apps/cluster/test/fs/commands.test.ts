@@ -146,7 +146,10 @@ test("-text decompresses, and names a file that is cut short", async () => {
   disk.writeFileSync(at("z"), gzipSync("zipped\n"));
   expect((await fs("-text z a")).out).toBe("zipped\nhello\n");
   disk.truncateSync(at("z"), 15);
-  expect(await fs("-text z")).toMatchObject({ code: 1, err: "text: `z': unexpected end of file\n" });
+  expect(await fs("-text z")).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("`z': The file is cut short"),
+  });
 });
 
 test("a copy that fails leaves the old target and no temporary file", async () => {

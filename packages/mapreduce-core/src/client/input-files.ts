@@ -18,6 +18,10 @@ export interface InputFile {
   readonly name: string;
   readonly size: number;
   readonly blocks: readonly BlockLocation[];
+  /** One map reads all of it, even if it is empty. */
+  readonly isWhole?: boolean;
+  /** Where its splits start, if its format decides that. */
+  readonly starts?: readonly number[];
 }
 
 /** Finds the files that `inputs` name, in input order: as given, and within a folder or glob by name. */
@@ -65,7 +69,7 @@ function isPipeOrDevice(path: string, size: number): boolean {
 async function describeFile(fs: FileSystem, { path, size }: FileStatus): Promise<InputFile> {
   if (fs.scheme === LOCAL_SCHEME && isPipeOrDevice(path, size)) {
     throw new JobError(
-      `The input ${path} is a pipe or a device. Save it to a file, which tasks can read in parts.`,
+      `The input ${path} is a pipe or a device. Save it to a file, or pipe it in and give - as the input.`,
     );
   }
   const location = formatLocation(fs.scheme, path);

@@ -1,6 +1,6 @@
 import type { BlockLocation } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
-import { isGzip } from "../formats/text-file.js";
+import { codecOfFile } from "../formats/codecs/codecs.js";
 import type { SplitSummary } from "../generated/job.js";
 import { DEFAULT_JOB_TRACKER_SETTINGS } from "../job-tracker/settings.js";
 import type { FilePiece } from "../manifest.js";
@@ -13,7 +13,7 @@ const SPLIT_BYTES_MAX = 128 * MB;
 const REDUCER_INPUT_BYTES_MIN = 8 * MB;
 /** What opening a file costs, in the bytes that could have been mapped meanwhile. */
 const OPEN_COST_BYTES = 16 << 10;
-const GZIP_EXPANSION = 4;
+const CODEC_EXPANSION = 4;
 /** A split takes up to this much more, so as not to leave a sliver for another. */
 const SLOP = 0.1;
 const SPLITS_MAX = DEFAULT_JOB_TRACKER_SETTINGS.tasksPerJobMax;
@@ -23,10 +23,15 @@ export interface Split {
   readonly summary: SplitSummary;
 }
 
+export interface PlanOptions {
+  /** With `false`, no split spans files, and an empty file has one. */
+  readonly packs?: boolean;
+}
+
 /** The work in `files`, in bytes of plain text. */
 export function workBytes(files: readonly InputFile[]): number {
   return files.reduce(
-    (sum, file) => sum + OPEN_COST_BYTES + file.size * (isGzip(file.name) ? GZIP_EXPANSION : 1),
+    (sum, file) => sum + OPEN_COST_BYTES + file.size * (codecOfFile(file.name) ? CODEC_EXPANSION : 1),
     0,
   );
 }
@@ -42,7 +47,11 @@ export function reducersFor(work: number, slots: number): number {
 }
 
 /** Cuts large files and packs small ones. Splits follow input order, which is how values keep it. */
-export function planSplits(files: readonly InputFile[], splitBytes: number): Split[] {
+export function planSplits(
+  files: readonly InputFile[],
+  splitBytes: number,
+  { packs = true }: PlanOptions = {},
+): Split[] {
   const splits: Split[] = [];
   let filledBytes = Infinity;
   let largestPieceBytes = 0;
@@ -74,8 +83,22 @@ export function planSplits(files: readonly InputFile[], splitBytes: number): Spl
   }
 
   for (const file of files) {
-    if (file.size === 0) continue;
-    if (isGzip(file.name)) {
+    if (!packs) filledBytes = Infinity;
+    if (file.starts) {
+      for (const [i, start] of file.starts.entries()) {
+        startSplit();
+        addPiece(
+          file,
+          start,
+          file.starts[i + 1] ?? file.size,
+          file.blocks.findLast(({ offset }) => offset <= start),
+        );
+      }
+      filledBytes = Infinity;
+      continue;
+    }
+    if (file.size === 0 && packs && !file.isWhole) continue;
+    if (file.size === 0 || file.isWhole || codecOfFile(file.name)) {
       const work = workBytes([file]);
       if (filledBytes + work / 2 > splitBytes) startSplit();
       addPiece(file, 0, file.size, file.blocks[0]);

@@ -28,11 +28,13 @@ export interface LineSource {
   readonly startsMidLine: boolean;
   /** Lines that start here or later are the next piece's. */
   readonly endOffset: number;
+  /** Shown the bytes of every line that is passed over. */
+  readonly onSkip?: (bytes: Uint8Array) => void;
 }
 
 /** Cuts bytes into blocks at line ends, which are LF, CRLF or a lone CR. `pending` may serve many files. */
 export async function* lineBlocks(
-  { chunks, firstOffset, startsMidLine, endOffset }: LineSource,
+  { chunks, firstOffset, startsMidLine, endOffset, onSkip }: LineSource,
   lineBytesMax: number,
   pending = new ByteWriter(),
 ): AsyncIterable<LineBlock> {
@@ -65,7 +67,9 @@ export async function* lineBlocks(
       if (skipsLine) {
         const lineBytes = firstLineEnd(pending.written());
         skipsLine = lineBytes === 0;
-        drop(skipsLine ? pending.length - 1 : lineBytes);
+        const skipped = skipsLine ? pending.length - 1 : lineBytes;
+        onSkip?.(memory.bytes.subarray(0, skipped));
+        drop(skipped);
         if (offset >= endOffset) return;
         searchFrom = 0;
       }
@@ -77,7 +81,8 @@ export async function* lineBlocks(
       if (offset >= endOffset) return;
     }
   }
-  if (pending.length > 0 && !skipsLine)
+  if (skipsLine) onSkip?.(pending.written());
+  else if (pending.length > 0)
     yield { memory: pending.memory, length: pending.length, offset, isTooLong: false };
 }
 

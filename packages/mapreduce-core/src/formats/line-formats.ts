@@ -1,4 +1,3 @@
-import { JobError } from "../errors.js";
 import type { TextOptions } from "../job/inputs.js";
 import { ByteWriter } from "../records/byte-writer.js";
 import { JsonLineParser } from "./json-line.js";
@@ -7,7 +6,7 @@ import { type Decode, Lines } from "./lines.js";
 import {
   OneRecord,
   type PieceSource,
-  type ReaderLimits,
+  type ReaderOptions,
   type RecordReader,
   type Records,
   type Utf8Sink,
@@ -16,10 +15,16 @@ import { openText } from "./text-file.js";
 
 export class TextRecords extends Lines implements Records {
   copy: Records["copy"];
+  private readonly isUndecoded: boolean;
+
+  constructor(isUndecoded = false) {
+    super();
+    this.isUndecoded = isUndecoded;
+  }
 
   override load(block: LineBlock, endOffset: number, decode: Decode | undefined): void {
     super.load(block, endOffset, decode);
-    this.copy = this.isUtf8() ? this.copyLine : undefined;
+    this.copy = this.isUndecoded || this.isUtf8() ? this.copyLine : undefined;
   }
 
   read(): unknown {
@@ -33,16 +38,23 @@ export class TextRecords extends Lines implements Records {
 }
 
 export class KeyValueRecords extends TextRecords {
+  private readonly separator: string;
+
+  constructor(isUndecoded = false, separator = "\t") {
+    super(isUndecoded);
+    this.separator = separator;
+  }
+
   override read(): unknown {
     const { start, end } = this;
-    const tab = this.firstTab();
-    return [this.text(start, tab), this.text(Math.min(tab + 1, end), end)];
+    const keyEnd = this.first(this.separator);
+    return [this.text(start, keyEnd), this.text(Math.min(keyEnd + 1, end), end)];
   }
 
   protected override copyLine(sink: Utf8Sink): void {
     const { memory, start, end } = this;
-    const tab = this.firstTab();
-    sink.writeUtf8(memory, start, tab, Math.min(tab + 1, end), end);
+    const keyEnd = this.first(this.separator);
+    sink.writeUtf8(memory, start, keyEnd, Math.min(keyEnd + 1, end), end);
   }
 }
 
@@ -70,22 +82,27 @@ export class JsonRecords extends Lines implements Records {
 /** Reads a format that has a record on each line. */
 export class LineReader implements RecordReader {
   readonly #records: Lines & Records;
-  readonly #options: TextOptions;
-  readonly #lineBytesMax: number;
+  readonly #format: TextOptions;
+  readonly #options: ReaderOptions;
   readonly #pending = new ByteWriter();
 
-  constructor(records: Lines & Records, options: TextOptions, { recordBytesMax }: ReaderLimits) {
+  constructor(records: Lines & Records, format: TextOptions, options: ReaderOptions) {
     this.#records = records;
+    this.#format = format;
     this.#options = options;
-    this.#lineBytesMax = recordBytesMax;
   }
 
   async *blocks(source: PieceSource): AsyncIterable<Records> {
-    const text = await openText(source, this.#options.encoding);
+    const { recordBytesMax, undecoded } = this.#options;
+    const text = await openText(source, this.#format, undecoded);
     if (!text) return;
-    for await (const block of lineBlocks(text, this.#lineBytesMax, this.#pending)) {
+    for await (const block of lineBlocks(text, recordBytesMax, this.#pending)) {
       if (block.isTooLong) {
-        yield this.#tooLong(block);
+        yield OneRecord.tooLong(
+          block.offset,
+          block.memory.bytes.toString("utf8", 0, block.length),
+          recordBytesMax,
+        );
       } else {
         this.#records.load(block, text.endOffset, text.decode);
         yield this.#records;
@@ -93,23 +110,23 @@ export class LineReader implements RecordReader {
     }
   }
 
-  async lineAt(source: PieceSource, offset: number): Promise<number | undefined> {
-    let line = 0;
-    const reader = new LineReader(new TextRecords(), this.#options, { recordBytesMax: this.#lineBytesMax });
-    for await (const lines of reader.blocks(source)) {
-      while (lines.next()) {
-        line++;
-        if (lines.offset() >= offset) return line;
-      }
-    }
-    return undefined;
+  lineAt(source: PieceSource, offset: number): Promise<number | undefined> {
+    return lineAt(source, offset, this.#format, this.#options);
   }
+}
 
-  #tooLong({ memory, length, offset }: LineBlock): Records {
-    const error = new JobError(
-      `The line is longer than ${this.#lineBytesMax} bytes. Check that the file is text with line ends, ` +
-        "or raise input.maxRecordSize.",
-    );
-    return OneRecord.bad(offset, memory.bytes.toString("utf8", 0, length), error);
+export async function lineAt(
+  source: PieceSource,
+  offset: number,
+  format: TextOptions,
+  options: ReaderOptions,
+): Promise<number | undefined> {
+  let line = 0;
+  for await (const lines of new LineReader(new TextRecords(), format, options).blocks(source)) {
+    while (lines.next()) {
+      line++;
+      if (lines.offset() >= offset) return line;
+    }
   }
+  return undefined;
 }

@@ -6,6 +6,15 @@ import { LF, type LineBlock, PRINTABLE_BYTES_MAX } from "./line-blocks.js";
 /** Decodes one line of a file that is not UTF-8. */
 export type Decode = (bytes: Uint8Array) => string;
 
+export function decodeStrictly(bytes: Buffer, decode: Decode | undefined): string {
+  if (decode) return decode(bytes);
+  if (isUtf8(bytes)) return bytes.toString();
+  throw new JobError(
+    "The line is not valid UTF-8. If the file is text, name its encoding in the job's input, " +
+      'as in text({ encoding: "windows-1252" }). If it is compressed, its name must end in .gz, .zst or the like.',
+  );
+}
+
 /**
  * A cursor over a block's lines. The block is decoded once, as Latin-1: that is a plain copy, its
  * indices are byte offsets, and it is right for every ASCII line. Only the other lines are decoded
@@ -26,7 +35,7 @@ export class Lines {
   // them keeps a search for something rare from crossing the block once for every line.
   private nextLf = 0;
   private nextCr = 0;
-  private nextTab = 0;
+  private nextMark = 0;
   private nextNonAscii = 0;
 
   /** Lines that start at `endOffset` or later belong to the next split. */
@@ -42,7 +51,7 @@ export class Lines {
     this.nextStart = 0;
     this.nextLf = -1;
     this.nextCr = -1;
-    this.nextTab = -1;
+    this.nextMark = -1;
     this.nextNonAscii = ascii ? length : -1;
   }
 
@@ -68,10 +77,15 @@ export class Lines {
     return this.blockIsUtf8;
   }
 
-  /** The line's first tab, or its end. */
-  firstTab(): number {
-    if (this.nextTab < this.start) this.nextTab = this.find("\t", this.start);
-    return Math.min(this.nextTab, this.end);
+  /** After the line's ending. */
+  afterEnd(): number {
+    return Math.min(this.nextStart, this.latin1.length);
+  }
+
+  /** Where `mark` first stands in the line, or the line's end. Every call must ask for the same one. */
+  first(mark: string): number {
+    if (this.nextMark < this.start) this.nextMark = this.find(mark, this.start);
+    return Math.min(this.nextMark, this.end);
   }
 
   /** Part of the current line. Calls must move forwards. */
@@ -79,7 +93,7 @@ export class Lines {
     if (this.nextNonAscii < start) this.nextNonAscii = this.findNonAscii(start);
     if (this.nextNonAscii >= end) return this.latin1.slice(start, end);
     if (this.blockIsUtf8) return this.memory.bytes.toString(undefined, start, end);
-    return this.decodeStrictly(this.memory.bytes.subarray(start, end));
+    return decodeStrictly(this.memory.bytes.subarray(start, end), this.decode);
   }
 
   printable(): string {
@@ -87,15 +101,6 @@ export class Lines {
       "utf8",
       this.start,
       Math.min(this.end, this.start + PRINTABLE_BYTES_MAX),
-    );
-  }
-
-  private decodeStrictly(bytes: Buffer): string {
-    if (this.decode) return this.decode(bytes);
-    if (isUtf8(bytes)) return bytes.toString();
-    throw new JobError(
-      "The line is not valid UTF-8. If the file is text, name its encoding in the job's input, " +
-        'as in text({ encoding: "windows-1252" }). If it is gzip, its name must end in .gz.',
     );
   }
 

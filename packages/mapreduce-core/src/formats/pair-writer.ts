@@ -1,16 +1,28 @@
 import { ByteWriter } from "../records/byte-writer.js";
 import type { Groups } from "../records/groups.js";
+import type { Memory } from "../records/memory.js";
+import type { Utf8Sink } from "./record-reader.js";
 
 const FLUSH_BYTES = 256 << 10;
 
-/** Takes what has been written to `bytes`, and keeps no hold on it. */
-export type Drain = (bytes: ByteWriter) => void;
+export interface Drain {
+  /** Takes what has been written to `bytes`, and keeps no hold on it. */
+  (bytes: ByteWriter): void;
+  readonly end?: () => void;
+}
 
 /** One format's writing. A pair that is refused leaves no trace. */
-export abstract class PairWriter {
+export abstract class PairWriter implements Utf8Sink {
   pairs = 0;
 
   abstract write(key: unknown, value: unknown): void;
+
+  writeUtf8({ bytes }: Memory, start: number, keyEnd: number, valueStart: number, end: number): void {
+    this.write(
+      bytes.toString("utf8", start, keyEnd),
+      valueStart > end ? undefined : bytes.toString("utf8", valueStart, end),
+    );
+  }
 
   /** Writes the current key of `groups` with a value. */
   writeWithKey(groups: Groups, value: unknown): void {
@@ -26,9 +38,7 @@ export abstract class PairWriter {
   abstract flush(): void;
 
   /** Completes the file. */
-  end(): void {
-    this.flush();
-  }
+  abstract end(): void;
 }
 
 /** Gathers whole pairs in `out`, between `startPair` and `endPair`. */
@@ -36,6 +46,7 @@ export abstract class BufferedWriter extends PairWriter {
   protected readonly out = new ByteWriter();
   /** The end of the last whole pair. What lies beyond is left from one that was refused. */
   private pairsEnd = 0;
+  private bytesDrained = 0;
   private readonly drain: Drain;
 
   constructor(drain: Drain) {
@@ -43,10 +54,22 @@ export abstract class BufferedWriter extends PairWriter {
     this.drain = drain;
   }
 
+  /** The length of the file so far. */
+  get position(): number {
+    return this.bytesDrained + this.pairsEnd;
+  }
+
+  end(): void {
+    this.flush();
+    this.drain.end?.();
+  }
+
   flush(): void {
     this.out.length = this.pairsEnd;
+    this.bytesDrained += this.pairsEnd;
     this.pairsEnd = 0;
     if (this.out.length > 0) this.drain(this.out);
+    this.out.length = 0;
   }
 
   protected startPair(): void {
@@ -54,8 +77,13 @@ export abstract class BufferedWriter extends PairWriter {
   }
 
   protected endPair(): void {
-    this.pairsEnd = this.out.length;
     this.pairs++;
+    this.keep();
+  }
+
+  /** Accepts all that is in `out`, pair or not. */
+  protected keep(): void {
+    this.pairsEnd = this.out.length;
     if (this.pairsEnd >= FLUSH_BYTES) this.flush();
   }
 }

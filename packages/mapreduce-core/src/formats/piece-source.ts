@@ -1,6 +1,7 @@
-import type { FileSystems } from "@tusker/filesystem";
+import { FileSystemError, type FileSystems } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
 import type { FilePiece } from "../manifest.js";
+import { codecOfFile, decompress } from "./codecs/codecs.js";
 import type { Chunks, PieceSource } from "./record-reader.js";
 
 /** How far past its end a piece is read at first, in the hope of finishing its last record. */
@@ -34,5 +35,25 @@ export function pieceSource(
       for await (const part of fs.read(path, { start, end: Math.min(end, piece.size) })) parts.push(part);
       return Buffer.concat(parts);
     },
+    within: (start, end) => pieceSource(fileSystems, { ...piece, start, end }),
   };
+}
+
+export async function wholeFileSource(fileSystems: FileSystems, location: string): Promise<PieceSource> {
+  const { fs, path } = fileSystems.locate(location);
+  const status = await fs.stat(path);
+  if (!status) throw new FileSystemError("NOT_FOUND", path);
+  return pieceSource(fileSystems, {
+    location,
+    name: location,
+    size: status.size,
+    start: 0,
+    end: status.size,
+  });
+}
+
+/** All of the file, decompressed if its name asks for that. */
+export function contentOf(source: PieceSource): Chunks {
+  const codec = source.piece.size > 0 && codecOfFile(source.piece.name);
+  return codec ? decompress(codec, source.from(0)) : source.from(0);
 }

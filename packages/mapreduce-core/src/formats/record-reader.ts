@@ -1,3 +1,4 @@
+import { JobError } from "../errors.js";
 import type { FilePiece } from "../manifest.js";
 import type { Memory } from "../records/memory.js";
 
@@ -29,6 +30,8 @@ export interface PieceSource {
   from(start: number): Chunks;
   /** Bytes that are only looked at, and so do not count as progress through the piece. */
   range(start: number, end: number): Promise<Buffer>;
+  /** Another piece of the same file, whose bytes do not count either. */
+  within(start: number, end: number): PieceSource;
 }
 
 /** One format's reading. It serves one piece after another, and throws when a whole file is at fault. */
@@ -38,8 +41,16 @@ export interface RecordReader {
   lineAt?(source: PieceSource, offset: number): Promise<number | undefined>;
 }
 
-export interface ReaderLimits {
+export interface ReaderOptions {
   readonly recordBytesMax: number;
+  /** Lines and SequenceFiles can then always `copy`, whatever their bytes are. */
+  readonly undecoded?: boolean;
+}
+
+export function recordTooLong(bytesMax: number): JobError {
+  return new JobError(
+    `The record is longer than ${bytesMax} bytes. Check that the file is in the job's format, or raise input.maxRecordSize.`,
+  );
 }
 
 /** A block of a single record. */
@@ -60,6 +71,10 @@ export class OneRecord implements Records {
       throw error;
     };
     return new OneRecord(offset, refuse, () => text);
+  }
+
+  static tooLong(offset: number, text: string, bytesMax: number): OneRecord {
+    return OneRecord.bad(offset, text, recordTooLong(bytesMax));
   }
 
   next(): boolean {

@@ -1,102 +1,77 @@
-import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
 import { JobError } from "../errors.js";
+import type { TextOptions } from "../job/inputs.js";
+import { ChunkReader } from "./chunk-reader.js";
+import { codecOfFile } from "./codecs/codecs.js";
 import type { LineSource } from "./line-blocks.js";
 import type { Decode } from "./lines.js";
+import { contentOf } from "./piece-source.js";
 import type { Chunks, PieceSource } from "./record-reader.js";
 
-const BOM_BYTES_MAX = 3;
+const UTF8_BOM = Buffer.of(0xef, 0xbb, 0xbf);
+const HEAD_BYTES = 4;
 
 /** A piece of a file as bytes in which the ASCII line ends can be found. */
 export interface TextBytes extends LineSource {
   readonly decode: Decode | undefined;
 }
 
-export function isGzip(name: string): boolean {
-  return /\.gz$/i.test(name);
-}
-
 /** Undefined if the file cannot be read from its middle: its first piece then reads it all. */
 export async function openText(
   source: PieceSource,
-  encodingLabel: string | undefined,
+  { encoding: label }: TextOptions,
+  undecoded = false,
 ): Promise<TextBytes | undefined> {
-  const { piece } = source;
+  const { name, start, end } = source.piece;
+  const isCompressed = codecOfFile(name) !== undefined;
+  if (isCompressed && start > 0) return undefined;
   // A line belongs to the piece that holds its first byte, so a piece looks one byte back.
-  const from = Math.max(0, piece.start - 1);
-  const stored = source.from(from);
-  const gzip = isGzip(piece.name);
-  const [head, chunks] =
-    piece.start === 0
-      ? await peek(gzip ? gunzip(stored) : stored)
-      : [await source.range(0, BOM_BYTES_MAX), stored];
-
-  const { encoding, bomBytes } = await encodingOf(head, encodingLabel);
-  const whole = { firstOffset: 0, startsMidLine: false, endOffset: Infinity, decode: undefined };
+  const from = Math.max(0, start - 1);
+  const input = new ChunkReader(start === 0 ? contentOf(source) : source.from(from), from);
+  const head = await (start === 0 ? input.peek(HEAD_BYTES) : source.range(0, HEAD_BYTES));
+  const encoding = undecoded
+    ? "utf-8"
+    : await encodingOf(head, label).catch(async (error: unknown) => {
+        await input.close();
+        throw error;
+      });
   if (/^(utf-16|iso-2022)/.test(encoding)) {
-    return piece.start === 0 ? { ...whole, chunks: transcode(chunks, encoding) } : undefined;
+    const chunks = transcode(input.rest(), encoding);
+    return start === 0
+      ? { chunks, firstOffset: 0, startsMidLine: false, endOffset: Infinity, decode: undefined }
+      : undefined;
   }
   const decoder = encoding === "utf-8" ? undefined : await strictDecoder(encoding);
+  if (start === 0 && UTF8_BOM.compare(head, 0, Math.min(head.length, UTF8_BOM.length)) === 0)
+    input.at += UTF8_BOM.length;
   return {
-    chunks: piece.start === 0 && bomBytes > 0 ? skip(chunks, bomBytes) : chunks,
-    firstOffset: piece.start === 0 ? bomBytes : from,
-    startsMidLine: piece.start > 0,
+    chunks: input.rest(),
+    firstOffset: input.offset,
+    startsMidLine: start > 0,
     // The first line is the first piece's, even if that ends within the byte order mark.
-    endOffset: gzip ? Infinity : Math.max(piece.end, piece.start === 0 ? bomBytes + 1 : 0),
+    endOffset: isCompressed ? Infinity : Math.max(end, input.offset + 1),
     decode: decoder && ((bytes) => decoder.decode(bytes)),
   };
 }
 
-async function peek(chunks: Chunks): Promise<[head: Uint8Array, all: Chunks]> {
-  const iterator = chunks[Symbol.asyncIterator]();
-  const seen: Uint8Array[] = [];
-  let length = 0;
-  while (length < BOM_BYTES_MAX) {
-    const next = await iterator.next();
-    if (next.done) break;
-    seen.push(next.value);
-    length += next.value.length;
-  }
-  async function* all(): Chunks {
-    try {
-      yield* seen.splice(0);
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
-  }
-  return [Buffer.concat(seen, Math.min(length, BOM_BYTES_MAX)), all()];
+async function encodingOf(head: Buffer, label: string | undefined): Promise<string> {
+  if (label === undefined && head.includes(0)) checkNotWide(head);
+  // Most files start with ASCII, and need not wait for the library to load.
+  if (label === undefined && !(head[0]! >= 0x80)) return "utf-8";
+  const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
+  return getBOMEncoding(head) ?? new TextDecoder(label).encoding;
 }
 
-async function* skip(chunks: Chunks, count: number): Chunks {
-  let left = count;
-  for await (const chunk of chunks) {
-    if (chunk.length > left) yield chunk.subarray(left);
-    left = Math.max(0, left - chunk.length);
-  }
-}
-
-async function* gunzip(chunks: Chunks): Chunks {
-  try {
-    yield* pipeline(chunks, createGunzip({ chunkSize: 256 << 10 }), () => {});
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (!code?.startsWith("Z_")) throw error;
+/** NUL is valid UTF-8, so these would be misread without a word. */
+function checkNotWide(head: Buffer): void {
+  const zeros = Array.from(head, (byte) => (byte === 0 ? "0" : "x")).join("");
+  if (zeros === "x0x0" || zeros === "0x0x") {
+    const label = zeros === "x0x0" ? "utf-16le" : "utf-16be";
     throw new JobError(
-      `The file is cut short, damaged or not gzip (${message}). Fetch or compress it again.`,
+      `The file looks like UTF-16 without a byte order mark. If it is, give the format { encoding: "${label}" }; if not, { encoding: "utf-8" }.`,
     );
   }
-}
-
-async function encodingOf(
-  head: Uint8Array,
-  label = "utf-8",
-): Promise<{ encoding: string; bomBytes: number }> {
-  // Most files start with ASCII, and need not wait for the library to load.
-  if (label === "utf-8" && !(head[0]! >= 0x80)) return { encoding: label, bomBytes: 0 };
-  const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
-  const marked = getBOMEncoding(head);
-  return { encoding: marked ?? new TextDecoder(label).encoding, bomBytes: marked === "utf-8" ? 3 : 0 };
+  if (["fffe0000", "0000feff"].includes(head.toString("hex")))
+    throw new JobError("The file is UTF-32. Save it as UTF-8.");
 }
 
 async function strictDecoder(encoding: string): Promise<InstanceType<typeof globalThis.TextDecoder>> {

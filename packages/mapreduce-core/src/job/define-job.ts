@@ -1,6 +1,7 @@
 import type { Context } from "./context.js";
 import type { Key, Value } from "./data.js";
 import type { Input } from "./inputs.js";
+import type { NamedOutput, Output } from "./outputs.js";
 
 export type Direction = "asc" | "desc";
 
@@ -35,6 +36,10 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   partition?: (key: NoInfer<K>, reducers: number) => number;
   /** Makes the part files follow one another in key order, at sizes evened out by a sample. */
   totalOrder?: boolean;
+  /** Defaults to `textOutput()`. */
+  output?: Output;
+  /** Further outputs, for `context.emitTo`. */
+  outputs?: readonly NamedOutput[];
   /** Runs at the start of every task, map or reduce. */
   setup?: (context: Context<K, V>) => unknown;
   /** Runs at the end of every task, map or reduce, that has not failed. */

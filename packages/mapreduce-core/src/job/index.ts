@@ -2,4 +2,43 @@
 export type { Context, TaskIdentity } from "./context.js";
 export type { Key, Value } from "./data.js";
 export { defineJob, type Job } from "./define-job.js";
-export { type Input, jsonl, keyValue, type TextOptions, text } from "./inputs.js";
+export {
+  binary,
+  type CsvOptions,
+  csv,
+  defineInput,
+  fixedLength,
+  type Input,
+  type InputFormat,
+  type InputPart,
+  jsonl,
+  type KeyValueOptions,
+  keyValue,
+  nLines,
+  sequenceFile,
+  type TextOptions,
+  text,
+  tsv,
+  wholeFile,
+} from "./inputs.js";
+export {
+  binaryOutput,
+  type CodecName,
+  type CsvOutputOptions,
+  csvOutput,
+  defineOutput,
+  jsonlOutput,
+  mapFileOutput,
+  type NamedOutput,
+  namedOutput,
+  type Output,
+  type OutputFile,
+  type OutputFormat,
+  type OutputOptions,
+  type SequenceFileOptions,
+  sequenceFileOutput,
+  type TextOutputOptions,
+  textOutput,
+  tsvOutput,
+  type WritableName,
+} from "./outputs.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isGeneratorFunction } from "node:util/types";
 import { JobError } from "../errors.js";
-import { checkFormats, isInput } from "../formats/check-formats.js";
+import { checkFormats, isInput, isNamedOutputs, isOutput } from "../formats/check-formats.js";
 import type { Job } from "../job/define-job.js";
 import { JOB_FILES } from "../job-folder.js";
 import { checkOrderFields } from "../order/order-fields.js";
@@ -34,6 +34,8 @@ const FIELDS: Readonly<Record<keyof Job, Rule>> = {
   compare: FUNCTION,
   partition: FUNCTION,
   totalOrder: [(value) => typeof value === "boolean", "true or false"],
+  output: [isOutput, "the result of calling an output format, such as csvOutput()"],
+  outputs: [isNamedOutputs, "an array of the results of namedOutput()"],
   setup: FUNCTION,
   cleanup: FUNCTION,
 };

@@ -1,7 +1,7 @@
 import type { FileSystems } from "@tusker/filesystem";
 import { pieceSource } from "../formats/piece-source.js";
-import { READERS } from "../formats/readers.js";
-import type { ReaderLimits, RecordReader, Records } from "../formats/record-reader.js";
+import { loadReader } from "../formats/readers.js";
+import type { ReaderOptions, RecordReader, Records } from "../formats/record-reader.js";
 import { type Input, text } from "../job/inputs.js";
 import type { FilePiece } from "../manifest.js";
 import type { RecordPosition } from "./user-context.js";
@@ -9,7 +9,7 @@ import type { RecordPosition } from "./user-context.js";
 /** Past this offset, counting the lines before a bad record would keep the user waiting. */
 const LINE_COUNT_BYTES_MAX = 1 << 30;
 
-export interface InputOptions extends ReaderLimits {
+export interface InputOptions extends ReaderOptions {
   readonly fileSystems: FileSystems;
   /** Left out, it is `text()`. */
   readonly input?: Input<unknown> | undefined;
@@ -38,7 +38,7 @@ export class MapInput implements RecordPosition {
   /** The caller steps through each block before asking for the next. */
   async *blocks(piece: FilePiece): AsyncIterable<Records> {
     const { fileSystems, input = text() } = this.#options;
-    this.#reader ??= await READERS[input.format](input, this.#options);
+    this.#reader ??= await loadReader(input, this.#options);
     this.#piece = piece;
     const source = pieceSource(fileSystems, piece, (bytes) => (this.bytesRead += bytes));
     for await (const records of this.#reader.blocks(source)) {

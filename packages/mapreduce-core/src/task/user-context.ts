@@ -2,8 +2,10 @@ import { JobError } from "../errors.js";
 import { FirstFailure } from "../first-failure.js";
 import type { Context, TaskIdentity } from "../job/context.js";
 import type { Key, Value } from "../job/data.js";
+import type { NamedOutput, OutputFile } from "../job/outputs.js";
 import type { Attempt } from "./attempt.js";
 import { TaskFailure } from "./failure.js";
+import { FurtherOutputs } from "./further-outputs.js";
 import type { Reporter } from "./reporter.js";
 import { StrayWork } from "./stray-work.js";
 
@@ -31,6 +33,7 @@ export class UserContext implements Context<Key, Value> {
   readonly #attempt: Attempt;
   readonly #reporter: Reporter;
   readonly #position: RecordPosition;
+  readonly #further: FurtherOutputs;
   #sink: PairSink;
 
   constructor(attempt: Attempt, sink: PairSink, position = NO_RECORD) {
@@ -40,6 +43,7 @@ export class UserContext implements Context<Key, Value> {
     this.#reporter = attempt.reporter;
     this.#sink = attempt.guard?.stage?.inFrontOf(sink) ?? sink;
     this.#position = position;
+    this.#further = new FurtherOutputs(attempt);
   }
 
   readonly emit = (key: Key, value?: Value): void => {
@@ -47,6 +51,12 @@ export class UserContext implements Context<Key, Value> {
     this.#reporter.tick();
   };
 
+  readonly emitTo = (output: NamedOutput, key: Key, value?: Value): void => {
+    this.#further.named(output).write(key, value);
+    this.#reporter.tick();
+  };
+
+  readonly sideFile = (name: string): OutputFile => this.#further.sideFile(name);
   readonly status = (text: string): void => this.#reporter.setStatus(String(text));
   readonly progress = (): void => this.#reporter.progressed();
 
@@ -66,6 +76,7 @@ export class UserContext implements Context<Key, Value> {
   /** Runs `work` between the job's `setup` and `cleanup`. */
   async around(work: () => Promise<void>): Promise<void> {
     const strayWork = new StrayWork();
+    await this.#further.load();
     await this.#runHook("setup");
     await work();
     await this.#runHook("cleanup");
@@ -78,6 +89,7 @@ export class UserContext implements Context<Key, Value> {
     };
     await strayWork.waitBriefly();
     lateEmit.rethrow();
+    this.#further.end();
   }
 
   async #runHook(name: "setup" | "cleanup"): Promise<void> {

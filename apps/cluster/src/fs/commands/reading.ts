@@ -1,7 +1,4 @@
-import { pipeline } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { createGunzip } from "node:zlib";
 import { HdfsFileSystem } from "@tusker/hdfs/client";
 import { errorMessage } from "@tusker/rpc";
 import type { Call } from "../call.js";
@@ -9,7 +6,6 @@ import { type FsCommands, FsUsageError, parseCount } from "../definition.js";
 import { existing, type Item, regularFile } from "../items.js";
 
 const EXCERPT_BYTES = 1024;
-const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
 
 export const READING_COMMANDS: FsCommands = {
   cat: {
@@ -20,7 +16,7 @@ export const READING_COMMANDS: FsCommands = {
     run: (call) => printEach(call, ({ fs, path }) => fs.read(path)),
   },
   text: {
-    summary: "Prints files, decompressing those in gzip format.",
+    summary: "Prints files, decompressed, and SequenceFiles as lines.",
     flags: ["ignoreCrc"],
     operands: "<src> ...",
     operandsMin: 1,
@@ -65,15 +61,12 @@ function printEach(call: Call, bytesOf: (file: Item) => AsyncIterable<Uint8Array
   });
 }
 
-async function* decoded(file: Item): AsyncIterable<Uint8Array> {
-  const { fs, path } = file;
-  if (!GZIP_MAGIC.equals(await buffer(fs.read(path, { end: GZIP_MAGIC.length }))))
-    return yield* fs.read(path);
+async function* decoded({ fs, path, shown }: Item): AsyncIterable<Uint8Array> {
+  const { fileAsText } = await import("@tusker/mapreduce-core/formats");
   try {
-    // A failure anywhere in a pipeline is thrown by its last stream.
-    yield* pipeline(fs.read(path), createGunzip(), () => {});
+    yield* fileAsText(fs, path);
   } catch (error) {
-    throw new Error(`\`${file.shown}': ${errorMessage(error)}`, { cause: error });
+    throw new Error(`\`${shown}': ${errorMessage(error)}`, { cause: error });
   }
 }
 

@@ -1,0 +1,61 @@
+import { excerpt, JobError } from "../../errors.js";
+import type { CsvOptions } from "../../job/inputs.js";
+import { FieldParser } from "./fields.js";
+import type { Layout } from "./layout.js";
+
+export type CsvRow = Record<string, string>;
+
+/** Makes objects of the text of rows. */
+export class RowParser {
+  private readonly layout: Layout;
+  private readonly isRagged: boolean;
+  private readonly fields: FieldParser;
+  private readonly template: CsvRow;
+
+  constructor(layout: Layout, { quotes = true, ragged = false }: CsvOptions) {
+    this.layout = layout;
+    this.isRagged = ragged;
+    this.fields = new FieldParser(layout.delimiter, quotes);
+    this.template = Object.fromEntries(layout.names.map((name) => [name, ""]));
+  }
+
+  /** For text without quotes, which needs no array of its fields. */
+  parsePlain(text: string): CsvRow {
+    const { names, delimiter, trims } = this.layout;
+    if (trims) return this.parse(text);
+    const row = { ...this.template };
+    const last = names.length - 1;
+    let start = 0;
+    for (let column = 0; column < last; column++) {
+      const end = text.indexOf(delimiter, start);
+      if (end < 0) return this.parse(text);
+      row[names[column]!] = text.slice(start, end);
+      start = end + 1;
+    }
+    if (text.includes(delimiter, start)) return this.parse(text);
+    row[names[last]!] = text.slice(start);
+    return row;
+  }
+
+  parse(text: string): CsvRow {
+    const { names, trims } = this.layout;
+    const fields = this.fields.parse(text);
+    if (fields.length !== names.length) this.checkWidth(fields);
+    const row = { ...this.template };
+    for (let column = Math.min(fields.length, names.length) - 1; column >= 0; column--)
+      row[names[column]!] = trims ? fields[column]!.trim() : fields[column]!;
+    return row;
+  }
+
+  private checkWidth(fields: readonly string[]): void {
+    const { names, delimiter } = this.layout;
+    const isShort = fields.length < names.length;
+    if (isShort ? this.isRagged : fields.slice(names.length).every((field) => field.trim() === "")) return;
+    const remedy = isShort
+      ? "If rows may end early, give the format { ragged: true }."
+      : `Put quotes round a field that holds ${JSON.stringify(delimiter)}. If those are not the columns, give the format skipLines, delimiter or columns.`;
+    throw new JobError(
+      `The row has ${fields.length} field${fields.length === 1 ? "" : "s"}, but the columns are ${names.length}: ${excerpt(names.join(", "))}. ${remedy}`,
+    );
+  }
+}
