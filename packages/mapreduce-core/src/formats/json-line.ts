@@ -11,6 +11,11 @@ const INTEGER = /^-?\d+$/;
 // Required on first use, since callers cannot await and most input never needs it.
 let losslessJson: typeof LosslessJson | undefined;
 
+/** For a bundle that must hold all its code. */
+export function supplyLosslessJson(library: typeof LosslessJson): void {
+  losslessJson = library;
+}
+
 /** A shape is learnt after this many lines without one, and twice as many each time it does not pay. */
 const MISSES_BEFORE_LEARNING_MIN = 16;
 

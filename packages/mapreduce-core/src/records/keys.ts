@@ -144,12 +144,18 @@ function readContent(tag: number, memory: Memory, start: number, end: number): K
   return tag === STRING_KEY ? readText(memory, start, end) : Buffer.from(memory.bytes.subarray(start, end));
 }
 
+/** Java's hash of signed bytes. */
+export function hashBytes(seed: number, { view }: Memory, start: number, end: number): number {
+  let hash = seed;
+  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + view.getInt8(at)) | 0;
+  return hash;
+}
+
 /** Hadoop's HashPartitioner over a string's bytes, so that both fill the same part files. */
-export function partitionOf({ view }: Memory, start: number, end: number, partitions: number): number {
-  let hash = 1;
-  for (let at = start + 1; at < end; at++) hash = (Math.imul(hash, 31) + view.getInt8(at)) | 0;
+export function partitionOf(keys: Memory, start: number, end: number, partitions: number): number {
+  let hash = hashBytes(1, keys, start + 1, end);
   // The doubles of small integers differ in few bits, which Hadoop's hash would not spread.
-  const tag = view.getUint8(start);
+  const tag = keys.view.getUint8(start);
   if (!isText(tag)) hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> 8;
   return (hash & 0x7fffffff) % partitions;
 }

@@ -3,14 +3,17 @@ import type { Value } from "../job/data.js";
 import type { Groups } from "../records/groups.js";
 import type { Reporter } from "./reporter.js";
 
+type ValueSource = Pick<Groups, "hasValue" | "takeValue" | "skipValue">;
+type Ticker = Pick<Reporter, "tick">;
+
 /** The `values` of one call of `reduce`, decoded as they are pulled from the merge. */
 export class ReduceValues implements IterableIterator<Value> {
-  private readonly groups: Groups;
-  private readonly reporter: Reporter;
+  private readonly groups: ValueSource;
+  private readonly reporter: Ticker;
   private exhausted = false;
   private closed = false;
 
-  constructor(groups: Groups, reporter: Reporter) {
+  constructor(groups: ValueSource, reporter: Ticker) {
     this.groups = groups;
     this.reporter = reporter;
   }
