@@ -8,6 +8,7 @@ import { addFsCommand } from "./fs/command.js";
 import { addFsckCommand } from "./fsck/command.js";
 import { addHdfsCommand } from "./hdfs-admin/command.js";
 import { addJobCommand } from "./job/command.js";
+import { addReplayCommand } from "./replay/command.js";
 import { addRunCommand } from "./run/command.js";
 import { addSimCommand } from "./sim/command.js";
 import { addSimFaultsCommand } from "./sim-faults/command.js";
@@ -15,6 +16,7 @@ import { addSimFaultsCommand } from "./sim-faults/command.js";
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addRunCommand,
+  addReplayCommand,
   addFsCommand,
   addFsckCommand,
   addHdfsCommand,

@@ -2,6 +2,7 @@ import { prepareJob } from "@tusker/mapreduce-core";
 import type { Config } from "../config/config.js";
 import { loadConfig } from "../config/load.js";
 import { UsageError } from "../errors.js";
+import { replayCommand } from "../replay/words.js";
 import type { RunFlags } from "./command.js";
 import type { RunPlan } from "./session.js";
 import { runInTerminal } from "./terminal.js";
@@ -14,9 +15,11 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
     throw new UsageError("--overwrite needs an output folder: add -o DIR.");
   if (flags.detach && !(cluster && output?.startsWith("hdfs:/")))
     throw new UsageError("--detach needs a cluster, and an output folder on it: add -o hdfs:///DIR.");
+  const config = await loadRunConfig(flags);
   const plan: RunPlan = {
     prepare: (options) => prepareJob(jobFile, options),
-    config: await loadRunConfig(flags),
+    config,
+    replayCommand: replayCommand(jobFile, flags, config),
     cluster,
     inputs,
     files,
@@ -31,6 +34,7 @@ function loadRunConfig(flags: RunFlags): Promise<Config> {
   const shorthands = [
     { name: "job.reducers", value: flags.reducers, origin: "--reducers" },
     { name: "input.splitSize", value: flags.splitSize, origin: "--split-size" },
+    { name: "job.maxBadRecords", value: flags.maxBadRecords, origin: "--max-bad-records" },
     { name: "job.queue", value: flags.queue, origin: "--queue" },
   ];
   return loadConfig(flags, { shorthands, freeNamesAreParams: true });

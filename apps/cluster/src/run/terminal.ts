@@ -1,4 +1,4 @@
-import { type JobStatus, readResult, runToEnd, submitJob } from "@tusker/mapreduce-core";
+import { type JobStatus, readRejected, readResult, runToEnd, submitJob } from "@tusker/mapreduce-core";
 import { unlessAborted } from "@tusker/rpc";
 import { writeStdout } from "../stdout.js";
 import { Interrupted, interruption } from "./interruption.js";
@@ -41,8 +41,9 @@ export async function inTerminal(
 function follow({ backend, job, request }: Session, display: ProgressDisplay): Promise<JobStatus> {
   return runToEnd(backend, job, request, {
     onProgress: (status) => display.update(status),
-    onResult(submitted) {
+    async onResult(submitted) {
       display.clear();
+      for await (const lines of readRejected(backend.fileSystems, submitted.output)) display.interject(lines);
       return readResult(backend, submitted, (bytes) => unlessAborted(writeStdout(bytes), request.signal));
     },
   }).finally(() => display.clear());

@@ -39,6 +39,8 @@ export interface JobRequest extends SideFileRequest {
   readonly overwrite?: boolean;
   readonly params?: Readonly<Record<string, string>>;
   readonly settings?: Partial<JobSettings>;
+  /** The words of a command that calls `replayRecord`. A failure completes it with a record's file and offset. */
+  readonly replayCommand?: readonly string[] | undefined;
   readonly user?: string;
   readonly signal?: AbortSignal;
 }
@@ -94,6 +96,7 @@ export async function submitJob(
     const manifest: JobManifest = {
       settings: taskSettings,
       params: request.params ?? {},
+      replayCommand: request.replayCommand,
       splits: splits.map(({ pieces }) => pieces),
       keyedOutput,
     };
@@ -194,6 +197,7 @@ function specFromSettings(settings: JobSettings): SettingsInSpec {
     trackerFailuresMax: settings.trackerFailuresMax,
     speculativeMaps: settings.speculativeMaps,
     speculativeReduces: settings.speculativeReduces,
+    maxBadRecords: settings.maxBadRecords,
     taskHeapMb: Math.ceil(settings.taskHeapBytes / 2 ** 20),
     notification: url ? { url, retries, retryIntervalMs } : undefined,
   };

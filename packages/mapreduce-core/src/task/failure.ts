@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { join } from "node:path";
 import { inspect } from "node:util";
+import { RpcError } from "@tusker/rpc";
 import { excerpt, JobError } from "../errors.js";
 import type { Failure } from "../generated/job.js";
 import type { Key } from "../job/data.js";
@@ -88,7 +89,7 @@ function explainMachineFault(cause: unknown, order: TaskOrder): Failure {
 
 export function describeCause(cause: unknown): string {
   if (!(cause instanceof Error)) return `The job threw ${inspect(cause)}`;
-  return cause instanceof JobError || cause.name === "Error"
+  return cause instanceof JobError || cause instanceof RpcError || cause.name === "Error"
     ? cause.message
     : `${cause.name}: ${cause.message}`;
 }

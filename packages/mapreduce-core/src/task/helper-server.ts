@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { PassThrough } from "node:stream";
 import { workerData } from "node:worker_threads";
-import { errorMessage } from "@tusker/rpc";
+import { encodeError } from "@tusker/rpc";
 import { spill } from "../collect/spill.js";
 import type { HelperReply, HelperRequest, HelperSetup, OutputFile } from "./helper-thread.js";
 import type { ConnectTask, TaskConnections } from "./host.js";
@@ -58,9 +58,9 @@ export function serveHelperThread(connect: ConnectTask): void {
       .then(() => perform(request))
       .then(
         (result) => reply({ result }),
-        (error) => reply({ error: errorMessage(error) }),
+        (error) => reply({ error: encodeError(error) }),
       );
   });
   // The main thread may be blocked, and would never hear that this one has died.
-  process.on("uncaughtException", (error) => reply({ error: errorMessage(error) }));
+  process.on("uncaughtException", (error) => reply({ error: encodeError(error) }));
 }

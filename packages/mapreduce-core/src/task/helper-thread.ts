@@ -1,5 +1,6 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import type { FileLayout } from "@tusker/filesystem";
+import { decodeError } from "@tusker/rpc";
 import type { SpillOrder } from "../collect/spill.js";
 
 export interface OutputFile {
@@ -13,7 +14,8 @@ export type HelperRequest =
   | { readonly kind: "write"; readonly file: OutputFile; readonly bytes: Uint8Array }
   | { readonly kind: "close"; readonly file: OutputFile };
 
-export type HelperReply = { readonly result: unknown } | { readonly error: string };
+/** An error is encoded, since cloning would drop its code. */
+export type HelperReply = { readonly result: unknown } | { readonly error: Uint8Array };
 
 export interface HelperSetup {
   readonly port: MessagePort;
@@ -56,7 +58,7 @@ export class HelperThread {
     }
     const reply = this.#unclaimed.get(request)!;
     this.#unclaimed.delete(request);
-    if ("error" in reply) throw new Error(reply.error);
+    if ("error" in reply) throw decodeError(reply.error);
     return reply.result;
   }
 }
