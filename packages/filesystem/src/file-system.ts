@@ -57,6 +57,8 @@ export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export interface FileSystem {
   /** `file`, `hdfs`, … */
   readonly scheme: string;
+  /** `host:port` or a bucket, where a scheme has more than one file system. */
+  readonly authority?: string;
 
   /** Undefined if nothing is there. */
   stat(path: string): Promise<FileStatus | undefined>;

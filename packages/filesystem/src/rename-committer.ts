@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { FileSystemError } from "./errors.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
 import { existingPrefix } from "./glob.js";
-import type { OutputCommitter, OutputTarget } from "./output-committer.js";
+import { type OutputCommitter, type OutputTarget, stagingName, stagingRoot } from "./output-committer.js";
 
 const SUCCESS_MARKER = "_SUCCESS";
 const BEGUN_MARKER = "begun";
@@ -28,7 +28,7 @@ export class RenameCommitter implements OutputCommitter {
   constructor(fs: FileSystem, target: OutputTarget) {
     this.#fs = fs;
     this.#target = target;
-    this.#stagingRoot = posix.join(posix.dirname(target.path), `_temporary.${posix.basename(target.path)}`);
+    this.#stagingRoot = stagingRoot(fs, target);
     this.#staging = posix.join(this.#stagingRoot, target.jobId);
   }
 
@@ -138,7 +138,7 @@ export class RenameCommitter implements OutputCommitter {
   }
 
   get #scratchName(): string {
-    return `_temporary.${this.#target.jobId}`;
+    return stagingName(this.#fs, this.#target.jobId);
   }
 
   async #finishInterruptedSwap(): Promise<void> {

@@ -20,7 +20,7 @@ test.each([
   ["file:/x", "file", "/x"],
 ])("%s is on %s at %s", (location, scheme, path) => {
   expect(parseLocation(location)).toEqual({ scheme, path });
-  expect(parseLocation(formatLocation(scheme, path))).toEqual({ scheme, path });
+  expect(parseLocation(formatLocation({ scheme }, path))).toEqual({ scheme, path });
 });
 
 test("a location with a host is refused, so that its first folder is not silently dropped", () => {
@@ -32,6 +32,41 @@ test("a location finds its file system, or says how to get one", () => {
   expect(new FileSystems([hdfs]).locate("hdfs:///a")).toEqual({ fs: hdfs, path: "/a" });
   expect(new FileSystems().locate("/a").fs.scheme).toBe("file");
   expect(() => new FileSystems().locate("hdfs:///a")).toThrow("--cluster");
+});
+
+test.each(["host:9870", "my.bucket-1", "[::1]:80"])(
+  "a remote location keeps its authority, %s",
+  (authority) => {
+    const { path, ...origin } = parseLocation(`far://${authority}/a/../b?c`);
+    expect([origin, path]).toEqual([{ scheme: "far", authority }, "/b?c"]);
+    expect(formatLocation(origin, path)).toBe(`far://${authority}/b?c`);
+  },
+);
+
+test.each(["far://me:secret@host/a", "far://me:secret/x@host/a", "hdfs://me:secret@host/a"])(
+  "%s is refused without repeating the password",
+  (location) => {
+    expect(() => parseLocation(location)).toThrow(/^(?!.*secret).*no user or password/);
+  },
+);
+
+test("a remote file system is opened on first use, once for each authority, and again if that failed", async () => {
+  const opened: string[] = [];
+  const fileSystems = new FileSystems([], {
+    async far(authority) {
+      if (opened.push(authority) === 1) throw new Error("no credential yet");
+      return new FileSystems().locate("/").fs;
+    },
+  });
+  const { fs } = fileSystems.locate("far://a/x");
+  expect(fileSystems.locate("far://a/y").fs).toBe(fs);
+  expect(fileSystems.locate("far://b/x").fs).not.toBe(fs);
+  expect(opened).toEqual([]);
+  await expect(fs.stat("/")).rejects.toThrow("no credential yet");
+  await Promise.all([fs.stat("/"), fs.stat("/")]);
+  expect(opened).toEqual(["a", "a"]);
+  expect(() => fileSystems.locate("far:///x")).toThrow("must follow far://");
+  expect(() => fileSystems.locate("constructor://a/x")).toThrow("or far://");
 });
 
 test("names compare as their UTF-8 bytes do", () => {

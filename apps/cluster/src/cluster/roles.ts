@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { FileSystems } from "@tusker/filesystem";
 import type { Journal, Log } from "@tusker/rpc";
 import { TASK_ENTRY } from "../entries.js";
+import { reachableFileSystems } from "../file-systems.js";
 import type { ClusterConnection } from "./connection.js";
 import { type Daemon, MASTER_PLACE, type Role } from "./daemons.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
@@ -80,7 +80,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     const { startConfiguredJobTracker } = await import("../schedulers/live.js");
     return startConfiguredJobTracker(daemon.node, config.scheduler ?? {}, {
       transport: connection.transport,
-      fileSystems: new FileSystems([await connection.hdfs()]),
+      fileSystems: reachableFileSystems(await connection.hdfs()),
       settings: { ...config.jobTracker },
       stagingFolder: `hdfs://${STAGING_FOLDER}`,
       ...(await masterStorage(daemon, folder, cluster)),
@@ -103,7 +103,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     return core.startTaskTracker({
       transport: connection.transport,
       streams: await connection.trackerStreams(),
-      fileSystems: new FileSystems([await connection.hdfs(local)]),
+      fileSystems: reachableFileSystems(await connection.hdfs(local)),
       folder: folder.dataFolder(daemon),
       node,
       rack,

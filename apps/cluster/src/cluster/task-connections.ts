@@ -1,6 +1,6 @@
-import { FileSystems } from "@tusker/filesystem";
 import type { Locality } from "@tusker/hdfs/client";
 import type { TaskConnections } from "@tusker/mapreduce-core/task";
+import { reachableFileSystems } from "../file-systems.js";
 import type { Access } from "./access.js";
 import { ClusterConnection } from "./connection.js";
 
@@ -13,5 +13,5 @@ export interface TaskTicket {
 export async function connectTask({ access, local }: TaskTicket): Promise<TaskConnections> {
   const connection = await ClusterConnection.open(access, { waitForServer: true });
   const [hdfs, streams] = await Promise.all([connection.hdfs(local), connection.trackerStreams()]);
-  return { fileSystems: new FileSystems([hdfs]), streams };
+  return { fileSystems: reachableFileSystems(hdfs), streams };
 }

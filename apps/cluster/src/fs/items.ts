@@ -4,6 +4,7 @@ import {
   FileSystemError,
   type FileSystemErrorCode,
   type FileSystems,
+  formatOrigin,
   glob,
   hasScheme,
   isGlob,
@@ -54,7 +55,7 @@ export async function expand(
   const status = await fs.stat(path);
   if (status || !isGlob(operand)) return [{ fs, path, shown: operand, status }];
 
-  const prefix = hasScheme(operand) ? `${fs.scheme}://` : posix.isAbsolute(operand) ? "" : undefined;
+  const prefix = hasScheme(operand) ? formatOrigin(fs) : posix.isAbsolute(operand) ? "" : undefined;
   return (await glob(fs, path)).map((status) => {
     const shown = prefix === undefined ? posix.relative(from.path, status.path) : prefix + status.path;
     return { fs, path: status.path, shown, status };
@@ -99,7 +100,7 @@ export function missingFolder(place: Place): FileSystemError {
 
 /** As Hadoop writes a path in full. */
 export function toUri({ fs, path }: Located): string {
-  return fs.scheme === LOCAL_SCHEME ? `file:${path}` : `${fs.scheme}://${path}`;
+  return fs.scheme === LOCAL_SCHEME ? `file:${path}` : formatOrigin(fs) + path;
 }
 
 function showChild({ shown }: Place, name: string): string {

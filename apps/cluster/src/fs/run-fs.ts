@@ -1,7 +1,8 @@
-import { FileSystems, type Located, systemUser } from "@tusker/filesystem";
+import { type FileSystems, type Located, systemUser } from "@tusker/filesystem";
 import { ClusterFolder } from "../cluster/folder.js";
 import { homeFolder } from "../cluster/hdfs-folders.js";
 import { loadConfig } from "../config/load.js";
+import { reachableFileSystems } from "../file-systems.js";
 import { writeStdout } from "../stdout.js";
 import type { FsFlags } from "./command.js";
 import { runFsCommand } from "./shell.js";
@@ -26,10 +27,10 @@ export async function runFs(words: readonly string[], flags: FsFlags): Promise<n
     });
   }
 
-  if (!flags.cluster) return runIn(new FileSystems());
+  if (!flags.cluster) return runIn(reachableFileSystems());
   const { ClusterConnection } = await import("../cluster/connection.js");
   return ClusterConnection.use(new ClusterFolder(flags.cluster).access("files"), async (connection) => {
     const fs = await connection.hdfs();
-    return runIn(new FileSystems([fs]), { fs, path: homeFolder(user) });
+    return runIn(reachableFileSystems(fs), { fs, path: homeFolder(user) });
   });
 }

@@ -37,7 +37,7 @@ export async function forEachTransfer(
 
 /** Refuses a target that is the source or lies within it. */
 export async function requireApart(source: Item, target: Place): Promise<void> {
-  if (source.fs.scheme !== target.fs.scheme) return;
+  if (source.fs !== target.fs) return;
   const [from, to] = await Promise.all([source.fs.canonical(source.path), target.fs.canonical(target.path)]);
   if (!isWithin(to, from)) return;
   const shown = `${source.shown}' to \`${target.shown}`;

@@ -2,12 +2,12 @@ import { mkdirSync, mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { FileSystems } from "@tusker/filesystem";
 import { connectJobTracker, forwardedLogs, startTaskTracker } from "@tusker/mapreduce-core";
 import { startJobTracker } from "@tusker/mapreduce-core/job-tracker";
 import { MemoryStreams, MemoryTransport } from "@tusker/rpc";
 import type { Config } from "../config/config.js";
 import { TASK_ENTRY } from "../entries.js";
+import { reachableFileSystems } from "../file-systems.js";
 import { createScheduling, printNotApplied } from "../schedulers/create.js";
 import type { Backend } from "./backend.js";
 
@@ -22,7 +22,7 @@ export async function startEmbedded(
   mkdirSync(scratchFolder, { recursive: true });
   const folder = mkdtempSync(join(resolve(scratchFolder), "tusker-"));
   const transport = new MemoryTransport();
-  const fileSystems = new FileSystems();
+  const fileSystems = reachableFileSystems();
   const jobTracker = await startJobTracker({ transport, fileSystems, scheduler, settings: placement });
   const taskTracker = await startTaskTracker({
     transport,

@@ -1,9 +1,10 @@
-import { FileSystems, formatLocation } from "@tusker/filesystem";
+import { formatLocation } from "@tusker/filesystem";
 import { connectJobTrackerPatiently } from "@tusker/mapreduce-core";
 import { ClusterConnection } from "../cluster/connection.js";
 import { ClusterFolder } from "../cluster/folder.js";
 import { STAGING_FOLDER } from "../cluster/hdfs-folders.js";
 import type { Config } from "../config/config.js";
+import { reachableFileSystems } from "../file-systems.js";
 import type { Backend } from "./backend.js";
 
 export async function connectToCluster(
@@ -26,8 +27,8 @@ export async function connectToCluster(
   });
   return {
     jobTracker: connectJobTrackerPatiently(connection.transport),
-    fileSystems: new FileSystems([hdfs]),
-    stagingFolder: formatLocation(hdfs.scheme, STAGING_FOLDER),
+    fileSystems: reachableFileSystems(hdfs),
+    stagingFolder: formatLocation(hdfs, STAGING_FOLDER),
     // Just after a restart, few nodes may have reported.
     replicasMax: Math.max(liveNodes, defaultReplication),
     defaults: { ...folder.description().config.job, layout },

@@ -83,7 +83,7 @@ async function manifestFor({
   const status = await fs.stat(path);
   if (!status || status.isDirectory) throw new JobError(`There is no file ${input}. Check the path.`);
   const { size } = status;
-  const location = formatLocation(fs.scheme, path);
+  const location = formatLocation(fs, path);
   const piece = {
     location,
     name: location,

@@ -72,6 +72,6 @@ async function describeFile(fs: FileSystem, { path, size }: FileStatus): Promise
       `The input ${path} is a pipe or a device. Save it to a file, or pipe it in and give - as the input.`,
     );
   }
-  const location = formatLocation(fs.scheme, path);
+  const location = formatLocation(fs, path);
   return { location, name: location, size, blocks: await fs.blockLocations(path) };
 }

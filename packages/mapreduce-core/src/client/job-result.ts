@@ -48,7 +48,7 @@ export async function deliverResult(
     await fs.makeDirectory(folder);
     const copies = (await listParts(cluster, job)).map(({ location }) => ({
       from: location,
-      to: formatLocation(fs.scheme, `${folder}/${posix.basename(location)}`),
+      to: formatLocation(fs, `${folder}/${posix.basename(location)}`),
     }));
     await copyFiles(cluster.fileSystems, copies, request.signal);
     await committer.commit(["delivery"]);
@@ -68,7 +68,7 @@ async function listParts({ fileSystems }: JobCluster, { output }: SubmittedJob):
   const parts: Part[] = [];
   for await (const file of fs.list(path)) {
     if (posix.basename(file.path).startsWith("part-")) {
-      parts.push({ location: formatLocation(fs.scheme, file.path), bytes: file.size });
+      parts.push({ location: formatLocation(fs, file.path), bytes: file.size });
     }
   }
   // By name, part 100000 would come before part 99999.

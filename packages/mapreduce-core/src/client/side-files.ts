@@ -33,7 +33,7 @@ export async function findSideFiles(
   for (const [i, given] of [...files, ...archives].entries()) {
     const { location, name } = parseSideFile(given);
     const { fs, path } = fileSystems.locate(location);
-    const source = formatLocation(fs.scheme, path);
+    const source = formatLocation(fs, path);
     const rival = found.get(name)?.source;
     if (rival)
       throw new JobError(`${rival} and ${source} would both be linked as ${name}. Add #NAME to one.`);
@@ -44,7 +44,7 @@ export async function findSideFiles(
     for await (const part of walk(fs, top, () => false)) {
       if (part.isDirectory) continue;
       parts.push({
-        location: formatLocation(fs.scheme, part.path),
+        location: formatLocation(fs, part.path),
         path: posix.relative(path, part.path),
         executable: (part.mode & 0o111) !== 0,
         hash: await hashOf(fs, part.path, signal),

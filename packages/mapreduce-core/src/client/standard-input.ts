@@ -14,7 +14,7 @@ export async function findInputs(
   const { fs, path } = fileSystems.locate(`${folder}/stdin`);
   const bytes = signal ? addAbortSignal(signal, process.stdin) : process.stdin;
   await fs.write(path, bytes, layout).finally(() => signal?.throwIfAborted());
-  const saved = formatLocation(fs.scheme, path);
+  const saved = formatLocation(fs, path);
   const located = inputs.map((input) => (input === STANDARD_INPUT ? saved : input));
   const files = await findInputFiles(fileSystems, located, signal);
   return files.map((file) => (file.location === saved ? { ...file, name: "stdin" } : file));

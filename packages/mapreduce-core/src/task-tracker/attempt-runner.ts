@@ -121,10 +121,7 @@ export class AttemptRunner {
       mapOutputPath: store.mapOutputPath(attemptId),
       reducers,
       skipping,
-      outputFolder: formatLocation(
-        fs.scheme,
-        fs.committer({ path, jobId, overwrite }).attemptFolder(attemptId),
-      ),
+      outputFolder: formatLocation(fs, fs.committer({ path, jobId, overwrite }).attemptFolder(attemptId)),
     };
   }
 

@@ -104,7 +104,7 @@ async function copy(call: Call, source: Item, target: Place): Promise<void> {
   if (!call.has("p")) return;
   const { mode, modifiedMs, accessedMs, owner, group } = source.status;
   // One file system's owners mean nothing on another.
-  const owners = source.fs.scheme === target.fs.scheme && { owner, group };
+  const owners = source.fs === target.fs && { owner, group };
   await target.fs.setAttributes(target.path, { mode, modifiedMs, accessedMs, ...owners });
 }
 
@@ -128,8 +128,7 @@ async function copyFolder(call: Call, source: Item, target: Place): Promise<void
 }
 
 async function move(source: Item, target: Place): Promise<void> {
-  if (source.fs.scheme !== target.fs.scheme)
-    throw refusal("UNSUPPORTED", source, "Does not match target filesystem");
+  if (source.fs !== target.fs) throw refusal("UNSUPPORTED", source, "Does not match target filesystem");
   if (target.status) throw refusal("ALREADY_EXISTS", target);
   await source.fs.rename(source.path, target.path);
 }

@@ -1,3 +1,4 @@
+import { formatOrigin } from "@tusker/filesystem";
 import { type ContentSummary, HdfsFileSystem } from "@tusker/hdfs/client";
 import { alignColumns } from "../../output.js";
 import type { Call } from "../call.js";
@@ -76,7 +77,7 @@ export const SPACE_COMMANDS: FsCommands = {
         async ({ fs }) => {
           const capacity = await fs.capacity();
           const { totalBytes, usedBytes, freeBytes } = capacity;
-          const fileSystem = `${fs.scheme}:///`;
+          const fileSystem = `${formatOrigin(fs)}/`;
           const share = `${Math.round((100 * usedBytes) / (totalBytes || 1))}%`;
           const cells = [fileSystem, ...sizes(call, totalBytes, usedBytes, freeBytes), share];
           rows.push({ cells, record: { fileSystem, ...capacity } });

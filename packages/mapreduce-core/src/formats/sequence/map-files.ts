@@ -55,7 +55,7 @@ async function findMapFiles(fileSystems: FileSystems, location: string): Promise
   if (await fs.stat(posix.join(path, "index"))) return [location];
   for await (const child of fs.list(path)) {
     if (child.isDirectory && posix.basename(child.path).startsWith("part-"))
-      folders.push(formatLocation(fs.scheme, child.path));
+      folders.push(formatLocation(fs, child.path));
   }
   if (folders.length > 0) return folders;
   throw new JobError(`${location} holds no MapFile. Name the output folder of a job with mapFileOutput().`);
