@@ -27,6 +27,11 @@ export interface ClusterModel {
   /** This fraction of tasks take `stragglerFactor` times as long. */
   readonly stragglers: number;
   readonly stragglerFactor: number;
+  /** On this many nodes, every task takes `slowNodeFactor` times as long. */
+  readonly slowNodes: number;
+  readonly slowNodeFactor: number;
+  /** Whether slow attempts get backups. Tasks then report their progress, which takes time to simulate. */
+  readonly speculation: boolean;
 }
 
 export const DEFAULT_MODEL: Omit<ClusterModel, "racks"> = {
@@ -44,6 +49,9 @@ export const DEFAULT_MODEL: Omit<ClusterModel, "racks"> = {
   jitter: 0.2,
   stragglers: 0.02,
   stragglerFactor: 3,
+  slowNodes: 0,
+  slowNodeFactor: 10,
+  speculation: false,
 };
 
 const NODES_PER_RACK = 30;

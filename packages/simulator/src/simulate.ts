@@ -70,10 +70,12 @@ class Simulator {
     };
     this.#state = new JobTrackerState(EPOCH, scheduler, this.#settings);
 
-    const { mapSlots, reduceSlots } = this.#model;
+    const { mapSlots, reduceSlots, slowNodes, slowNodeFactor } = this.#model;
+    const slow = new Set(this.#topology.places.slice(0, slowNodes));
     for (const place of shuffler(randomStream(seed, "joining"))([...this.#topology.places])) {
       const info = { ...place, endpoint: "", mapSlots, reduceSlots };
-      this.#trackers.set(place.node, new SimulatedTracker(info, this.#state, this.#timeline));
+      const slowdown = slow.has(place) ? slowNodeFactor : 1;
+      this.#trackers.set(place.node, new SimulatedTracker(info, slowdown, this.#state, this.#timeline));
     }
   }
 
@@ -105,7 +107,18 @@ class Simulator {
     const plan = planJob(work, this.#model, random);
     const splits = plan.maps.map(({ bytes }) => this.#topology.placeBlock(bytes, random));
     const jobId = formatJobId(EPOCH, number + 1);
-    const fields = { jobId, name, user, queue, priority, reducers, reduceSlowStart: REDUCE_SLOW_START };
+    const { speculation } = this.#model;
+    const fields = {
+      jobId,
+      name,
+      user,
+      queue,
+      priority,
+      reducers,
+      reduceSlowStart: REDUCE_SLOW_START,
+      speculativeMaps: speculation,
+      speculativeReduces: speculation,
+    };
     try {
       this.#state.submit({ ...JobSpec.decode(new Uint8Array()), ...fields }, splits, this.#timeline.nowMs);
       this.#running.set(jobId, new SimulatedJob(plan, splits, this.#model, this.#timeline));

@@ -7,22 +7,27 @@ export const EPOCH = 1;
 export interface RunningAttempt {
   readonly launch: Launch;
   readonly tracker: TrackerInfo;
-  /** Returns whether it was still running. */
+  /** How many times as long its work takes on this node. */
+  readonly slowdown: number;
+  /** Both return whether it was still running. */
   succeed(): boolean;
+  setProgress(progress: number): boolean;
   setIdle(idle: boolean): void;
 }
 
 /** A TaskTracker that never fails, on a network with no delay. It sends a heartbeat only when it has news. */
 export class SimulatedTracker {
   readonly #info: TrackerInfo;
+  readonly #slowdown: number;
   readonly #state: JobTrackerState;
   readonly #timeline: Timeline;
   readonly #running = new Set<string>();
   #sequence = 0;
   #ordersDone = 0;
 
-  constructor(info: TrackerInfo, state: JobTrackerState, timeline: Timeline) {
+  constructor(info: TrackerInfo, slowdown: number, state: JobTrackerState, timeline: Timeline) {
     this.#info = info;
+    this.#slowdown = slowdown;
     this.#state = state;
     this.#timeline = timeline;
     this.#heartbeat([]);
@@ -43,12 +48,14 @@ export class SimulatedTracker {
     return {
       launch,
       tracker: this.#info,
+      slowdown: this.#slowdown,
+      setProgress: (progress) => this.#report(launch.attemptId, "running", false, progress),
       succeed: () => this.#report(launch.attemptId, "succeeded"),
       setIdle: (idle) => this.#report(launch.attemptId, "running", idle),
     };
   }
 
-  #report(attemptId: string, state: AttemptReport["state"], idle = false): boolean {
+  #report(attemptId: string, state: AttemptReport["state"], idle = false, progress = 0): boolean {
     if (!this.#running.has(attemptId)) return false;
     if (state !== "running") this.#running.delete(attemptId);
     this.#heartbeat([
@@ -56,7 +63,7 @@ export class SimulatedTracker {
         attemptId,
         state,
         idle,
-        progress: 0,
+        progress,
         status: "",
         counters: [],
         failure: undefined,

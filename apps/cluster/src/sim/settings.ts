@@ -1,6 +1,6 @@
 import type { ClusterModel, WorkloadOptions } from "@tusker/simulator";
 import type { Setting } from "../config/schema.js";
-import { count, duration, fraction, number, size } from "../config/values.js";
+import { count, duration, flag, fraction, number, size } from "../config/values.js";
 
 export interface SimSection extends ClusterModel, WorkloadOptions {
   readonly users: number;
@@ -21,6 +21,9 @@ export const SIM_SETTINGS: { readonly [K in keyof SimSection]?: Setting<SimSecti
   jitter: ["sim.jitter", fraction(), "The sigma of the log-normal factor on each task's time."],
   stragglers: ["sim.stragglers", fraction(), "The fraction of tasks that straggle."],
   stragglerFactor: ["sim.stragglerFactor", number(1, 1000), "How many times as long they take."],
+  slowNodes: ["sim.slowNodes", count(0), "How many nodes are slow at every task."],
+  slowNodeFactor: ["sim.slowNodeFactor", number(1, 1000), "How many times as long tasks take there."],
+  speculation: ["sim.speculation", flag, "Whether slow attempts get backups."],
   jobs: ["sim.generate.jobs", count(1, 100_000), "The number of jobs in a generated workload."],
   load: ["sim.generate.load", number(0.001, 100), "The fraction of the map slots that they keep busy."],
   mapsMax: ["sim.generate.maxMaps", count(1, 100_000), "The maps of the largest."],

@@ -1,85 +1,13 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { readdir, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { FileSystems } from "@tusker/filesystem";
-import { MemoryTransport, silentLog } from "@tusker/rpc";
+import { silentLog } from "@tusker/rpc";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { SplitIndex } from "../../src/generated/job.js";
-import { JOB_FILES, resourceHash } from "../../src/job-folder.js";
-import {
-  type AttemptReport,
-  type JobSpec,
-  type JobTrackerOptions,
-  startJobTracker,
-} from "../../src/job-tracker/index.js";
-import { connectJobTracker } from "../../src/job-tracker-client.js";
-import { compareFifo, orderBy } from "../../src/scheduler/index.js";
-import { attemptReport, jobSpec, split } from "./story.js";
-
-async function scratch() {
-  const folder = await mkdtemp(join(tmpdir(), "tusker-jobtracker-"));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-/** A real JobTracker, and one tracker whose heartbeats the test sends. Nothing here waits for a timer. */
-async function start(options: Partial<JobTrackerOptions> = {}, mapSlots = 2) {
-  const root = await scratch();
-  const transport = new MemoryTransport();
-  const fileSystems = new FileSystems();
-  const settings = { heartbeatIntervalMs: 600_000, ...options.settings };
-  const daemon = await startJobTracker({
-    transport,
-    fileSystems,
-    scheduler: orderBy(compareFifo),
-    ...options,
-    settings,
-  });
-  onTestFinished(() => daemon.close());
-  const client = connectJobTracker(transport);
-
-  const tracker = { node: "a1", rack: "a", endpoint: "a1:1", mapSlots, reduceSlots: 1 };
-  const session = { tracker, session: "one", sequence: 0, epoch: 0, ordersDone: 0, unhealthy: "", jobs: [] };
-  async function beat(attempts: AttemptReport[] = []) {
-    const reply = await client.heartbeat({ ...session, sequence: ++session.sequence, attempts });
-    session.epoch = reply.epoch;
-    session.ordersDone = reply.orders.at(-1)?.number ?? session.ordersDone;
-    return reply.orders.map(({ action }) => action!);
-  }
-  const launches = async () =>
-    (await beat()).flatMap((action) => (action.$case === "launch" ? [action.value.attemptId] : []));
-  await beat();
-
-  async function submit(maps: number, fields: Partial<JobSpec> = {}) {
-    const { jobId } = await client.newJob({});
-    const folder = join(root, jobId);
-    await mkdir(folder);
-    const index = SplitIndex.encode({ splits: new Array(maps).fill(split()) }).finish();
-    await writeFile(join(folder, JOB_FILES.splitIndex), index);
-    const resources = { [JOB_FILES.splitIndex]: resourceHash(index) };
-    const spec = jobSpec({ jobId, folder, resources, output: join(root, `out-${jobId}`), ...fields });
-    await client.submitJob(spec);
-    return spec;
-  }
-
-  async function writePart({ output, jobId }: JobSpec, attemptId: string) {
-    const { fs, path } = fileSystems.locate(output);
-    const folder = fs.committer({ path, jobId, overwrite: false }).attemptFolder(attemptId);
-    await fs.write(join(folder, "part-m-00000"), []);
-  }
-
-  async function ended({ jobId }: JobSpec) {
-    for (;;) {
-      const status = await client.watchJob({ jobId, afterVersion: Number.MAX_SAFE_INTEGER });
-      if (status.state !== "RUNNING") return status;
-    }
-  }
-
-  return { root, daemon, client, beat, launches, submit, writePart, ended };
-}
+import type { JobSpec } from "../../src/job-tracker/index.js";
+import { scratch, start } from "./daemon-rig.js";
+import { attemptReport } from "./story.js";
 
 describe("a job", () => {
   test("answers an open heartbeat, and is shown as done only once it is committed and cleared away", async () => {

@@ -11,6 +11,8 @@ import {
   type Launch,
   type SplitSummary,
 } from "../../src/job-tracker/index.js";
+import { FactRecorder } from "../../src/job-tracker/journal/fact-recorder.js";
+import { Ledger } from "../../src/job-tracker/journal/ledger.js";
 import { compareFifo, orderBy, type Scheduler } from "../../src/scheduler/index.js";
 
 export const EPOCH = 7;
@@ -70,16 +72,63 @@ export interface Running extends Launch {
 
 /** The JobTracker's state, with scripted trackers that obey at once and report only when told to. */
 export class Story {
-  readonly state: JobTrackerState;
+  state: JobTrackerState;
+  epoch = EPOCH;
+  readonly journal: Uint8Array[] = [];
   readonly effects: Effect[] = [];
   readonly sessions = new Map<string, HeartbeatRequest>();
   readonly forgotten: string[] = [];
   nowMs = 0;
   live: Running[] = [];
   #serial = 0;
+  readonly #settings: JobTrackerSettings;
+  readonly #scheduler: Scheduler;
+  readonly #recorder = new FactRecorder({
+    epoch: 1,
+    add: (entry) => this.journal.push(entry),
+    synced: async () => {},
+  });
 
   constructor(settings: Partial<JobTrackerSettings> = {}, scheduler: Scheduler = orderBy(compareFifo)) {
-    this.state = new JobTrackerState(EPOCH, scheduler, { ...DEFAULT_JOB_TRACKER_SETTINGS, ...settings });
+    this.#settings = { ...DEFAULT_JOB_TRACKER_SETTINGS, ...settings };
+    this.#scheduler = scheduler;
+    this.state = new JobTrackerState(EPOCH, scheduler, this.#settings, this.#recorder);
+  }
+
+  /** Another JobTracker goes on from the journal. No tracker has heard of it yet. */
+  restart(): void {
+    const ledger = new Ledger(this.#settings);
+    for (const entry of this.journal) ledger.apply(entry);
+    this.state.releaseScheduler();
+    this.effects.length = 0;
+    this.state = new JobTrackerState(++this.epoch, this.#scheduler, this.#settings, this.#recorder);
+    this.state.resume({ trackers: ledger.trackers(), jobs: ledger.jobs() }, this.nowMs);
+  }
+
+  /** The trackers find the new JobTracker, and say what they run and which `jobs` they hold. */
+  rejoin(jobs: string[] = []): void {
+    for (const [node, session] of this.sessions) {
+      this.#beat(node);
+      session.ordersDone = 0;
+      const running = this.live.filter((attempt) => attempt.node === node);
+      this.#beat(
+        node,
+        running.map(({ attemptId }) => attemptReport(attemptId, { state: "running", progress: 0 })),
+        jobs,
+      );
+    }
+    this.advance();
+  }
+
+  /** The JobTracker dies on hearing this report, with only `kept` of its new journal entries stored. */
+  crashOn(attempt: Running, fields: Partial<AttemptReport>, kept: number): void {
+    const before = this.journal.length;
+    this.#beat(attempt.node, [attemptReport(attempt.attemptId, fields)]);
+    this.state.advance(this.nowMs);
+    this.journal.splice(before + kept);
+    this.restart();
+    this.rejoin();
+    this.report(attempt, fields);
   }
 
   join(nodes: string[], mapSlots = 1, reduceSlots = 1): this {
@@ -176,6 +225,7 @@ export class Story {
 
   settle(jobId: string) {
     const record = this.state.outputSettled(jobId, this.nowMs);
+    this.#recorder.ended(record);
     this.advance();
     return record;
   }
@@ -184,10 +234,10 @@ export class Story {
     return Object.fromEntries(this.state.status(jobId).counters.map(({ name, value }) => [name, value]));
   }
 
-  #beat(node: string, attempts: AttemptReport[] = []): void {
+  #beat(node: string, attempts: AttemptReport[] = [], jobs: string[] = []): void {
     const session = this.sessions.get(node)!;
     session.sequence++;
-    this.state.heartbeat({ ...session, attempts }, this.nowMs);
-    session.epoch = EPOCH;
+    this.state.heartbeat({ ...session, attempts, jobs }, this.nowMs);
+    session.epoch = this.epoch;
   }
 }
