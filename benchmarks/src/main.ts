@@ -6,6 +6,7 @@ const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   features: () => import("./features/index.js"),
   cluster: () => import("./cluster/index.js"),
   locality: () => import("./locality/index.js"),
+  speculation: () => import("./speculation/index.js"),
   memory: () => import("./memory/index.js"),
   shuffle: () => import("./shuffle/index.js"),
   hdfs: () => import("./hdfs/index.js"),

@@ -151,6 +151,16 @@ describe("a fetch that keeps failing", () => {
     expect(losses()).toEqual({});
   });
 
+  test("is nobody's fault if the map's node was only paused", () => {
+    const { story, complain, losses } = shuffling();
+    const session = story.sessions.get("m1")!;
+    story.crash("m1");
+    for (let second = 0; second < 7; second++) complain(["r1", "r2"], ["m1"], 1000);
+    story.sessions.set("m1", session);
+    complain(["r1", "r2"], ["m1"], 2000);
+    expect(losses()).toEqual({});
+  });
+
   test("fails the map if several nodes agree", () => {
     const { story, complain, losses } = shuffling();
     complain(["r1", "r2"], ["m1"]);

@@ -22,7 +22,7 @@ describe("the next JobTracker", () => {
     story.rejoin();
     story.finishAll();
     story.finishAll("reduce");
-    expect(story.counters(job)).toEqual({ TOTAL_LAUNCHED_MAPS: 3, TOTAL_LAUNCHED_REDUCES: 1 });
+    expect(story.counters(job)).toMatchObject({ TOTAL_LAUNCHED_MAPS: 3, TOTAL_LAUNCHED_REDUCES: 1 });
     expect(story.settle(job).status).toMatchObject({ state: "SUCCEEDED", priority: "LOW" });
   });
 

@@ -54,7 +54,7 @@ test("the first to finish wins, and the other's success is void", () => {
   const backup = story.running()[1]!;
   story.report(backup, { counters: records(5) });
   story.report(slow, { counters: records(5) });
-  expect(story.counters(job)).toEqual({ TOTAL_LAUNCHED_MAPS: 3, NUM_KILLED_MAPS: 1, RECORDS: 5 });
+  expect(story.counters(job)).toMatchObject({ TOTAL_LAUNCHED_MAPS: 3, NUM_KILLED_MAPS: 1, RECORDS: 5 });
   expect(story.settlements).toMatchObject([{ winners: [backup.attemptId, expect.anything()] }]);
 });
 

@@ -63,7 +63,7 @@ export class FactRecorder implements Recorder {
 
   ended({ status, attempts: all }: JobRecord): void {
     let from = 0;
-    for (const attempts of allPages(all, AttemptSummary)) {
+    for (const attempts of all.length > 0 ? allPages(all, AttemptSummary) : [[]]) {
       this.#add({ $case: "history", value: { jobId: status.jobId, from, attempts } });
       from += attempts.length;
     }

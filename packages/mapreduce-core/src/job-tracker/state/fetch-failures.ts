@@ -12,8 +12,11 @@ export function noteUnfetched(reducer: Attempt, mapIds: readonly string[]): void
   for (const mapId of mapIds) {
     const map = reducer.task.job.attempts.get(mapId);
     if (map?.task.kind !== "map") continue;
+    const { heardTick } = reducer.tracker;
+    // A node that was paused gets a fresh start, since it is likely to serve again.
+    const isSilent = map.tracker.heardTick <= heardTick - PATIENCE_TICKS;
     reducer.unfetched ??= new Map();
-    reducer.unfetched.set(map, known?.get(map) ?? reducer.tracker.heardTick);
+    reducer.unfetched.set(map, isSilent ? heardTick : (known?.get(map) ?? heardTick));
   }
 }
 
