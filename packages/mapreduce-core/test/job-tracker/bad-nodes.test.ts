@@ -94,6 +94,14 @@ describe("blacklists", () => {
     expect(story.state.explain(job)).toContain("a1 is blacklisted");
   });
 
+  test("leave out the crashes by which a job finds its bad records", () => {
+    const story = new Story().join(["a1", "a2"]);
+    const job = story.submit(2, { trackerFailuresMax: 1, maxBadRecords: 1 });
+    const failure = { message: "It exited.", culprit: "", crash: { cause: "exit", call: undefined } };
+    story.report(on(story, "a1"), { state: "failed", failure });
+    expect(story.state.explain(job)).not.toContain("blacklisted");
+  });
+
   function withBlacklistedNode() {
     const story = new Story({ trackerFaultsMax: 2, faultWindowMs: 60_000 }).join(["a1", "a2"]);
     for (const _ of [1, 2]) {

@@ -42,6 +42,7 @@ describe("the next JobTracker", () => {
     story.crash("a1");
     story.restart();
     story.rejoin();
+    expect(story.state.trackers()).toMatchObject([{ node: "a2" }]);
     story.pass(12_000);
     const attempts = story.state.attempts(job, 0, 9);
     expect(attempts.map(({ node, state }) => `${node} ${state}`)).toEqual([

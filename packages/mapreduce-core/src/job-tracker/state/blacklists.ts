@@ -19,14 +19,15 @@ export class JobBlacklist {
   }
 
   /** A failure on one record is taken to be the record's fault... */
-  noteFailure({ failure, tracker }: Attempt): void {
-    if (failure!.culprit === "") this.#blame(tracker);
+  noteFailure(attempt: Attempt): void {
+    if (attempt.failure!.culprit === "") this.#blame(attempt);
   }
 
   /** ...until another node gets past that record. */
   noteFirstSuccess(winner: Attempt): void {
-    for (const { failure, tracker } of winner.task.failures) {
-      if (failure!.culprit !== "" && tracker.node !== winner.tracker.node) this.#blame(tracker);
+    for (const attempt of winner.task.failures) {
+      if (attempt.failure!.culprit !== "" && attempt.tracker.node !== winner.tracker.node)
+        this.#blame(attempt);
     }
   }
 
@@ -40,7 +41,9 @@ export class JobBlacklist {
     return 2 * listed.length > pool.trackers.size ? [] : listed;
   }
 
-  #blame(tracker: Tracker): void {
+  #blame({ tracker, failure, task }: Attempt): void {
+    // Crashing is how such a job finds the records that it skips.
+    if (failure!.crash && task.job.spec.maxBadRecords) return;
     const failures = (this.#failures.get(tracker) ?? 0) + 1;
     this.#failures.set(tracker, failures);
     if (failures === this.#failuresMax) this.#listed.add(tracker);

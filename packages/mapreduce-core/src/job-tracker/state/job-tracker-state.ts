@@ -193,8 +193,9 @@ export class JobTrackerState {
     return this.#trackers.byNode.get(node)?.orders ?? [];
   }
 
+  /** Not those known only from records, which may be gone or have moved. */
   trackers(): TrackerInfo[] {
-    return this.#trackers.all.map(infoOf);
+    return this.#trackers.all.filter(({ isInherited }) => !isInherited).map(infoOf);
   }
 
   /** Of the jobs whose output is not yet settled. The methods below know only those. */
