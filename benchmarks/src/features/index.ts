@@ -19,11 +19,13 @@ import {
   withScratch,
 } from "../harness/index.js";
 import { Bench, type Feature } from "./feature.js";
+import { orderFeatures } from "./order.js";
 import { recordFeatures } from "./records.js";
 
 /** One file for each area. */
 const areas: Record<string, readonly Feature[]> = {
   records: recordFeatures,
+  order: orderFeatures,
 };
 
 type Clock = typeof seconds;

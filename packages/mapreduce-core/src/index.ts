@@ -23,8 +23,9 @@ export {
 } from "./counters.js";
 export { JobError } from "./errors.js";
 export { codecNameOfClass } from "./formats/codecs/codecs.js";
-export type { Counter, Priority } from "./generated/job.js";
+export type { Counter, HotKey, Priority } from "./generated/job.js";
 export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
+export { type SkewingKey, skewingKeys } from "./hot-keys.js";
 export * from "./ids.js";
 export { JOB_FILES } from "./job-folder.js";
 export {

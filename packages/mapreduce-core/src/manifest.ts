@@ -1,4 +1,5 @@
 import type { Boundaries } from "./order/ranges.js";
+import type { Sampling } from "./order/sampling-job.js";
 import type { TaskSettings } from "./settings.js";
 
 /** The records that start from byte `start` up to `end` of a file. */
@@ -10,6 +11,8 @@ export interface FilePiece {
   readonly size: number;
   readonly start: number;
   readonly end: number;
+  /** Which of a job's named inputs it belongs to. */
+  readonly source?: string | undefined;
 }
 
 /** What tasks need to know of a job, and daemons do not. */
@@ -26,4 +29,6 @@ export interface JobManifest {
   readonly replayCommand?: readonly string[] | undefined;
   /** Set if each reducer takes a range of keys. */
   readonly boundaries?: Boundaries | undefined;
+  /** Set if the job runs only to find those ranges. */
+  readonly sampling?: Sampling;
 }

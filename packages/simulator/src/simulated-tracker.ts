@@ -68,6 +68,7 @@ export class SimulatedTracker {
         counters: [],
         failure: undefined,
         outputChecksum: 0,
+        hotKeys: [],
         unreachableMaps: [],
       },
     ]);

@@ -5,6 +5,8 @@ import {
   type JobStatus,
   type PhaseStatus,
   REJECTED_FOLDER,
+  type SkewingKey,
+  skewingKeys,
   TASK_COUNTERS,
 } from "@tusker/mapreduce-core";
 import { printable } from "../output.js";
@@ -23,6 +25,7 @@ export function summarise(status: JobStatus, output: string | undefined): string
     ...tolerated(reduces!, "reducer"),
     ...setAside(builtIn(BAD_RECORD_COUNTERS.map), "bad record", output),
     ...setAside(builtIn(BAD_RECORD_COUNTERS.reduce), "reduce group", output),
+    ...skewingKeys(status).map(hotKey),
     ...own.map(({ group, name, value }) => `  ${printable(group)} / ${printable(name)}: ${digits(value)}`),
   ].join("\n");
 }
@@ -38,6 +41,14 @@ function setAside(count: number, noun: string, output: string | undefined): stri
   const where =
     output === undefined ? ", and listed above" : ` in ${output.replace(/\/$/, "")}/${REJECTED_FOLDER}`;
   return count === 0 ? [] : [`  ${amount(count, noun)} set aside${where}`];
+}
+
+function hotKey({ key, shareOfValues, shareOfBytes, millis, reducer }: SkewingKey): string {
+  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  return (
+    `  Hot key ${printable(key)}: ${percent(shareOfValues)} of the reducers' values and ${percent(shareOfBytes)} of their bytes, ` +
+    `${(millis / 1000).toFixed(1)} s in reducer ${reducer}. To spread it, add combine, or divide the key.`
+  );
 }
 
 function amount(count: number, noun: string): string {

@@ -13,6 +13,7 @@ import { MemoryStreams, MemoryTransport } from "@tusker/rpc";
 import { fifoScheduler } from "@tusker/scheduler-fifo";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import type { OrderFields } from "../../../../packages/mapreduce-core/src/order/job-order.js";
 import { awkwardText, groupPairs } from "../../../../packages/mapreduce-core/test/data-path/model.js";
 import { JOB_API_ENTRY } from "../../src/entries.js";
 import { startEmbedded } from "../../src/run/embedded.js";
@@ -25,6 +26,7 @@ const key = fc.oneof(
   awkwardText,
   fc.integer({ min: -50, max: 50 }),
   fc.tuple(awkwardText, fc.boolean()),
+  fc.tuple(fc.nat(2), awkwardText),
   fc.constant(null),
 );
 const value = fc.oneof(fc.integer(), awkwardText, fc.record({ n: fc.nat() }, { noNullPrototype: true }));
@@ -45,11 +47,22 @@ const scenario = fc.record({
   }),
 });
 
-test.each([
-  ["reduce", `${PAIRS} reduce: ${ROW}`],
-  ["combine and reduce", `${PAIRS} combine: (a, b) => [a, b].flat(), reduce: ${ROW}`],
-])("the whole engine agrees with a naive MapReduce: %s", async (_, fields) => {
-  const user = project({ "job.ts": job(fields) });
+const COMBINE = "combine: (a, b) => [a, b].flat(),";
+const byLength = (a: unknown, b: unknown) => String(b).length - String(a).length;
+const partition = (key: unknown, reducers: number) => String(key).length % reducers;
+
+test.each<[string, number, OrderFields, string]>([
+  ["reduce", 8, {}, ""],
+  ["combine and reduce", 8, {}, COMBINE],
+  ["groupBy and order", 3, { groupBy: 1, order: ["desc", "desc"] }, COMBINE],
+  ["groupBy in total order", 2, { groupBy: 1, order: ["asc", "desc"], totalOrder: true }, ""],
+  ["compare", 2, { compare: byLength }, COMBINE],
+  ["compare and partition", 3, { compare: byLength, partition }, ""],
+])("the whole engine agrees with a naive MapReduce: %s", async (_, numRuns, order, combine) => {
+  const fields = Object.entries(order).map(
+    ([name, value]) => `${name}: ${typeof value === "function" ? value : JSON.stringify(value)},`,
+  );
+  const user = project({ "job.ts": job(`${PAIRS} ${combine} ${fields.join(" ")} reduce: ${ROW}`) });
   const cluster = await startEmbedded({}, () => {});
   onTestFinished(() => cluster.close());
   const prepared = await prepareJob(join(user.cwd, "job.ts"), { aliases: { tusker: JOB_API_ENTRY } });
@@ -75,12 +88,12 @@ test.each([
       const chunks: Uint8Array[] = [];
       await readResult(cluster, submitted, (chunk) => void chunks.push(chunk));
       expect(Buffer.concat(chunks).toString()).toBe(
-        groupPairs(files.flat(2))
+        groupPairs(files.flat(2), order)
           .map((group) => `${JSON.stringify(group)}\n`)
           .join(""),
       );
     }),
-    { seed: 1, numRuns: 12 },
+    { seed: 1, numRuns },
   );
 });
 

@@ -17,6 +17,8 @@ export interface InputFile {
   /** What the user calls the file: a staged copy has another location. */
   readonly name: string;
   readonly size: number;
+  /** Which of a job's named inputs it belongs to. */
+  readonly source?: string | undefined;
   readonly blocks: readonly BlockLocation[];
   /** One map reads all of it, even if it is empty. */
   readonly isWhole?: boolean;

@@ -3,10 +3,9 @@ import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { formatLocation } from "@tusker/filesystem";
 import { keyedText } from "../formats/keyed-text.js";
-import { withMerge } from "../runs/run.js";
-import { RunSet } from "../runs/run-set.js";
-import { DEFAULT_JOB_SETTINGS } from "../settings.js";
+import { partsAsRuns } from "../order/merge-compared.js";
 import { copyFiles } from "./copy-files.js";
+import { mergeInChild } from "./merge-in-child.js";
 import { type JobCluster, type JobRequest, reachesLocalFiles, type SubmittedJob } from "./submit-job.js";
 
 interface Part {
@@ -24,7 +23,7 @@ export async function readResult(
   write: (bytes: Uint8Array) => void | Promise<void>,
 ): Promise<void> {
   const parts = await listParts(cluster, job);
-  if (job.keyedOutput) return mergeParts(cluster, parts, write);
+  if (job.keyedOutput) return mergeParts(cluster, job, parts, write);
   for (const { location } of parts) {
     const { fs, path } = cluster.fileSystems.locate(location);
     for await (const chunk of fs.read(path)) await write(chunk);
@@ -77,6 +76,7 @@ async function listParts({ fileSystems }: JobCluster, { output }: SubmittedJob):
 
 async function mergeParts(
   cluster: JobCluster,
+  { comparedBy }: SubmittedJob,
   parts: readonly Part[],
   write: (bytes: Uint8Array) => void | Promise<void>,
 ): Promise<void> {
@@ -88,15 +88,9 @@ async function mergeParts(
       to: local ? location : join(folder, `part-${i}`),
     }));
     if (!local) await copyFiles(cluster.fileSystems, copies, undefined);
-    const runs = new RunSet({
-      folder,
-      partitions: 1,
-      factor: DEFAULT_JOB_SETTINGS.mergeFactor,
-      compress: false,
-    });
-    for (const [i, { bytes }] of parts.entries()) runs.addRun(i, { path: copies[i]!.to, start: 0, bytes });
-    await runs.narrow();
-    await withMerge(runs.runs(0), async (merge) => {
+    const runs = parts.map(({ bytes }, i) => ({ path: copies[i]!.to, start: 0, bytes }));
+    const mergeable = comparedBy ? [await mergeInChild(comparedBy, runs, folder)] : runs;
+    await partsAsRuns(mergeable, folder).read(async (merge) => {
       for (const chunk of keyedText(merge)) await write(chunk);
     });
   } finally {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { JobError } from "../errors.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
+import type { JobLayout } from "../order/job-layout.js";
 import { DEFAULT_JOB_SETTINGS } from "../settings.js";
 import type { JobDescription } from "../task/umbilical.js";
 import type { LoadedProcess } from "../task-tracker/process-pool.js";
@@ -12,6 +13,9 @@ import { type Bundle, bundleJob } from "./bundle.js";
 export interface PreparedJob extends Bundle {
   readonly name: string;
   readonly reducers: number | undefined;
+  readonly layout?: JobLayout;
+  /** The one that has loaded it. */
+  readonly host?: TaskHost;
 }
 
 export interface PrepareOptions {
@@ -58,7 +62,7 @@ export async function prepareJob(
     }
     if ("failure" in outcome) throw new JobError(`${file} does not load.\n${outcome.failure.message}`);
     adopted = (await adopt?.({ process: child, bundleHash: resourceHash(bundle.code) })) ?? false;
-    return { ...bundle, name: outcome.result.name ?? parse(file).name, reducers: outcome.result.reducers };
+    return { ...bundle, ...outcome.result, name: outcome.result.name ?? parse(file).name, host };
   } finally {
     signal?.removeEventListener("abort", kill);
     deadline?.removeEventListener("abort", kill);

@@ -41,7 +41,6 @@ export class SortedBuffer extends Groups {
     this.comparer = comparer;
     const memory = new Memory(content.shared);
     this.keys = memory;
-    this.values = memory;
     this.words = new Int32Array(content.shared);
     this.later = new LaterValues(memory);
     this.partitionEnds = new Int32Array(partitions);
@@ -72,8 +71,7 @@ export class SortedBuffer extends Groups {
   nextValues(): boolean {
     const { words, chunks } = this;
     if (chunks.length > 0) {
-      this.valuesStart = chunks.pop()!;
-      this.valuesEnd = chunks.pop()!;
+      this.showValues(this.keys, chunks.pop()!, chunks.pop()!);
       return true;
     }
     // A key has several entries if it came again after hashing had stopped.
@@ -93,8 +91,8 @@ export class SortedBuffer extends Groups {
     const entry = this.index.items[this.item + ENTRY]!;
     this.item += INDEX_ITEM_WORDS;
     this.entry = entry;
-    this.valuesStart = valueStartOf(words, entry);
-    this.valuesEnd = this.valuesStart + words[entry + VALUE_LENGTH]!;
+    const valueStart = valueStartOf(words, entry);
+    this.showValues(this.keys, valueStart, valueStart + words[entry + VALUE_LENGTH]!);
     this.later.pushChain(words[entry + LATER_VALUES]!, this.chunks);
   }
 

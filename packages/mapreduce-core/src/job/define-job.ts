@@ -1,9 +1,19 @@
 import type { Context } from "./context.js";
 import type { Key, Value } from "./data.js";
+import type { JoinRules, Source } from "./define-join.js";
 import type { Input } from "./inputs.js";
 import type { NamedOutput, Output } from "./outputs.js";
 
 export type Direction = "asc" | "desc";
+
+/** From 1 to the number of parts of a tuple `K`. */
+type PartCount<K> = K extends readonly [...infer Leading, unknown]
+  ? K["length"] | (number extends K["length"] ? never : PartCount<Leading>)
+  : K extends readonly []
+    ? never
+    : K extends readonly unknown[]
+      ? number
+      : never;
 
 /** At most one for each part of `K`. */
 type Directions<K> = K extends readonly unknown[]
@@ -20,6 +30,12 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   input?: Input<R>;
   /** Left out, a record is emitted as it is: a pair as key and value, anything else as a key. */
   map?: (record: R, context: Context<K, V>) => unknown;
+  /** In place of `input` and `map`: several of each, by name. The command line binds them as `NAME=PATH`. */
+  inputs?: Readonly<Record<string, Source<K, V>>>;
+  /** Says that the `inputs` are sorted and partitioned alike. Each map then reduces one part of them all. */
+  presorted?: boolean;
+  /** Set by `defineJoin`. */
+  join?: JoinRules;
   /** Merges two values of one key. Must be associative, and may run any number of times. */
   combine?: (a: V, b: V) => NoInfer<V>;
   /** `values` come in input order, and can be read once. */
@@ -27,7 +43,7 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   /** Chosen from the input's size if left out. With 0, what `map` emits is the output. */
   reducers?: number;
   /** Partitions and groups by this many leading parts of a tuple key. `reduce` gets a group's first key. */
-  groupBy?: number;
+  groupBy?: NoInfer<PartCount<K>>;
   /** The direction of each part of a key. A key that is no tuple has one part. */
   order?: NoInfer<Directions<K>>;
   /** Orders keys as for `Array.sort`. Keys that compare equal are one key. */
@@ -46,18 +62,21 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   cleanup?: (context: Context<K, V>) => unknown;
 }
 
-type KeyOf<R> = R extends readonly [infer K extends Key, Value] ? K : R extends Key ? R : never;
-type ValueOf<R> = R extends readonly [Key, infer V extends Value] ? V : undefined;
+export type KeyOf<R> = R extends readonly [infer K extends Key, Value] ? K : R extends Key ? R : never;
+export type ValueOf<R> = R extends readonly [Key, infer V extends Value] ? V : undefined;
 
 /**
  * Gives a job its types. Keys are strings and values numbers, unless `map` says otherwise:
  * `map(line, { emit }: Context<[string, number], string>)`.
  */
 export function defineJob<R = string, K extends Key = string, V extends Value = number>(
-  job: Job<R, K, V> & Required<Pick<Job<R, K, V>, "map">>,
+  job: Omit<Job<R, K, V>, "inputs"> & Required<Pick<Job<R, K, V>, "map">>,
 ): Job<R, K, V>;
+export function defineJob<K extends Key = string, V extends Value = number>(
+  job: Omit<Job<never, K, V>, "input" | "map"> & Required<Pick<Job<never, K, V>, "inputs">>,
+): Job<never, K, V>;
 export function defineJob<R = string>(
-  job: Omit<Job<R, KeyOf<R>, ValueOf<R>>, "map">,
+  job: Omit<Job<R, KeyOf<R>, ValueOf<R>>, "map" | "inputs">,
 ): Job<R, KeyOf<R>, ValueOf<R>>;
 export function defineJob(job: object): object {
   return job;

@@ -1,7 +1,8 @@
 // This entry is bundled into every job, so it imports nothing of the engine.
 export type { Context, TaskIdentity } from "./context.js";
 export type { Key, Value } from "./data.js";
-export { defineJob, type Job } from "./define-job.js";
+export { type Direction, defineJob, type Job } from "./define-job.js";
+export { defineJoin, type Join, type JoinType, type Sides, type Source, source } from "./define-join.js";
 export {
   binary,
   type CsvOptions,

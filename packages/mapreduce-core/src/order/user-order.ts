@@ -1,6 +1,7 @@
 /** A job's own `partition` and `compare`, as the engine calls them: on bytes, and with their answers checked. */
 import { inspect } from "node:util";
 import { excerpt, JobError } from "../errors.js";
+import { FirstFailure } from "../first-failure.js";
 import type { Key } from "../job/data.js";
 import type { Comparer, Partitioner } from "../records/key-order.js";
 import { leadingPartsEnd } from "../records/key-parts.js";
@@ -60,7 +61,10 @@ function withRestOf(donor: Key, key: Key, parts: number): Key {
 }
 
 function checked(compare: Compare): Compare {
+  // A `reduce` may catch what its values throw, and the merge cannot go on from a broken comparison.
+  const failure = new FirstFailure();
   return (a, b) => {
+    failure.rethrow();
     try {
       const order = compare(a, b);
       if (typeof order === "number" && !Number.isNaN(order)) return order;
@@ -69,7 +73,7 @@ function checked(compare: Compare): Compare {
           "above 0 if it comes last, and 0 if the two are one key.",
       );
     } catch (error) {
-      throw TaskFailure.of(error, atKey("compare", a));
+      throw failure.keep(TaskFailure.of(error, atKey("compare", a)));
     }
   };
 }

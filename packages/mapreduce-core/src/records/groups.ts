@@ -22,6 +22,8 @@ export abstract class Groups {
   valuesEnd = 0;
   /** How many values `takeValue` and `skipValue` have passed. */
   valuesTaken = 0;
+  /** The size of all values so far. */
+  valueBytesShown = 0;
 
   /** Moves to the next key and its first values. The key before must have been read to its end. */
   abstract nextKey(): boolean;
@@ -45,5 +47,12 @@ export abstract class Groups {
   skipValue(): void {
     this.valuesStart = valueEnd(this.values, this.valuesStart);
     this.valuesTaken++;
+  }
+
+  protected showValues(values: Memory, start: number, end: number): void {
+    this.values = values;
+    this.valuesStart = start;
+    this.valuesEnd = end;
+    this.valueBytesShown += end - start;
   }
 }

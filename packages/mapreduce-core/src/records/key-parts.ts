@@ -1,7 +1,7 @@
 /** Works on the parts of an encoded key without decoding them. A key that is no tuple has one part. */
 import type { ByteWriter } from "./byte-writer.js";
 import type { SameGroup } from "./key-order.js";
-import { DESCENDING_TAG_MIN, END, isText, NUMBER, partitionOf, TUPLE, terminate } from "./keys.js";
+import { DESCENDING_TAG_MIN, END, isText, NUMBER, partitionOf, TUPLE, terminate, writeKey } from "./keys.js";
 import { compareBytes, type Memory } from "./memory.js";
 
 /** Makes the `descending` parts of the key from `start` to the end of `out` sort from high to low. */
@@ -19,6 +19,13 @@ export function reverseParts(out: ByteWriter, start: number, descending: readonl
     if (isText(tag)) terminate(out, start + 1);
     invert(out.memory.view, start, out.length);
   }
+}
+
+/** Replaces the content of `out` with a key as it is sorted. */
+export function encodeKey(out: ByteWriter, key: unknown, descending?: readonly boolean[]): void {
+  out.length = 0;
+  writeKey(out, key);
+  if (descending) reverseParts(out, 0, descending);
 }
 
 /** Where the first `parts` parts of a key end. */

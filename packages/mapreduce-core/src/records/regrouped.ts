@@ -26,7 +26,7 @@ export class Regrouped extends Groups {
     this.keyEnd = firstKey.length;
     this.nextGroupWaits = false;
     this.groupIsOpen = true;
-    this.showValuesOf(source);
+    this.showValues(source.values, source.valuesStart, source.valuesEnd);
     return true;
   }
 
@@ -38,13 +38,7 @@ export class Regrouped extends Groups {
       this.groupIsOpen = hasKey && this.sameGroup(this, source);
       this.nextGroupWaits = hasKey && !this.groupIsOpen;
     }
-    if (this.groupIsOpen) this.showValuesOf(source);
+    if (this.groupIsOpen) this.showValues(source.values, source.valuesStart, source.valuesEnd);
     return this.groupIsOpen;
-  }
-
-  private showValuesOf({ values, valuesStart, valuesEnd }: Groups): void {
-    this.values = values;
-    this.valuesStart = valuesStart;
-    this.valuesEnd = valuesEnd;
   }
 }

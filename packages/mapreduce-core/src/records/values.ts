@@ -4,7 +4,9 @@
  */
 import type { Value } from "../job/data.js";
 import type { ByteWriter } from "./byte-writer.js";
+import { readFieldName } from "./field-names.js";
 import type { Memory } from "./memory.js";
+import { readText } from "./read-text.js";
 import { checkNesting, isPlainObject, unsupportedValue } from "./types.js";
 
 /** Tags below this are the integers that they spell. */
@@ -141,7 +143,7 @@ export function readValue(memory: Memory, at: number): Value {
   if (tag < UNDEFINED) return tag;
   if (tag === INT32) return view.getInt32(at + 1, true);
   if (tag === FLOAT) return view.getFloat64(at + 1, true);
-  if (tag >= SHORT_STRING) return memory.bytes.toString(undefined, at + 1, at + 1 + tag - SHORT_STRING);
+  if (tag >= SHORT_STRING) return readText(memory, at + 1, at + 1 + tag - SHORT_STRING);
   return readOther(memory, tag, at + SIZED_HEADER_BYTES, valueEnd(memory, at));
 }
 
@@ -175,8 +177,10 @@ function readOther(memory: Memory, tag: number, start: number, end: number): Val
 function readObject(memory: Memory, start: number, end: number): Value {
   const object: Record<string, Value> = {};
   for (let at = start; at < end; at = valueEnd(memory, at)) {
-    const name = readValue(memory, at) as string;
-    at = valueEnd(memory, at);
+    const nameAt = at;
+    at = valueEnd(memory, nameAt);
+    const isShort = memory.view.getUint8(nameAt) >= SHORT_STRING;
+    const name = isShort ? readFieldName(memory, nameAt + 1, at) : (readValue(memory, nameAt) as string);
     const value = readValue(memory, at);
     // Assigning to this name would set the prototype, and lose the field.
     if (name !== "__proto__") object[name] = value;

@@ -51,7 +51,7 @@ export class Merge extends Groups {
     this.keys = currentKey.memory;
     this.keyEnd = currentKey.length;
     this.keyIsOpen = true;
-    this.showValues(reader);
+    this.showValues(reader.memory, reader.keyEnd, reader.valuesEnd);
     return true;
   }
 
@@ -68,7 +68,7 @@ export class Merge extends Groups {
       lows[winner] === low &&
       (prefixIsWhole(low) ||
         compareBytes(this.keys, 0, this.keyEnd, reader.memory, reader.keyStart, reader.keyEnd) === 0);
-    if (this.keyIsOpen) this.showValues(reader);
+    if (this.keyIsOpen) this.showValues(reader.memory, reader.keyEnd, reader.valuesEnd);
     return this.keyIsOpen;
   }
 
@@ -78,12 +78,6 @@ export class Merge extends Groups {
 
   private remainingBytes(): number {
     return this.sources.reduce((sum, source) => sum + source.remaining, 0);
-  }
-
-  private showValues(reader: RunReader): void {
-    this.values = reader.memory;
-    this.valuesStart = reader.keyEnd;
-    this.valuesEnd = reader.valuesEnd;
   }
 
   private advance(run: number): void {

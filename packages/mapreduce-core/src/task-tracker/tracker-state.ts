@@ -187,6 +187,7 @@ function newReport(attemptId: string): AttemptReport {
     progress: 0,
     status: "",
     counters: [],
+    hotKeys: [],
     failure: undefined,
     outputChecksum: 0,
     unreachableMaps: [],

@@ -1,6 +1,7 @@
 import { type CallGuard, guardFor } from "../bad-records/call-guard.js";
 import type { SortMemory } from "../collect/collector.js";
 import { Counters, TASK_COUNTERS } from "../counters.js";
+import type { HotKey } from "../generated/job.js";
 import type { Job } from "../job/define-job.js";
 import type { JobManifest } from "../manifest.js";
 import { keyOrderOf } from "../order/job-order.js";
@@ -38,6 +39,8 @@ export interface Attempt extends AttemptSupplies {
   readonly counters: Counters;
   readonly userCounters: UserCounters;
   readonly combiner: Combiner | undefined;
+  /** Filled by a reducer. */
+  readonly hotKeys: HotKey[];
   readonly keyOrder: KeyOrder;
   readonly files: AttemptFiles;
   /** Adds to one of the built-in counters. */
@@ -55,6 +58,7 @@ export function startAttempt(supplies: AttemptSupplies): Attempt {
     counters,
     userCounters: new UserCounters(),
     combiner,
+    hotKeys: [],
     keyOrder,
     files: new AttemptFiles(supplies, (bytes) =>
       countFileBytes(counters, order.outputFolder, "WRITTEN", bytes),

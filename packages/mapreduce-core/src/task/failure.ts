@@ -8,6 +8,7 @@ import type { Failure } from "../generated/job.js";
 import type { Key } from "../job/data.js";
 import { JOB_FILES } from "../job-folder.js";
 import { CombineError } from "../records/combiner.js";
+import { showKey } from "../records/show-key.js";
 import { damagedMapOf } from "../shuffle/map-output-names.js";
 import { describeFullDisk, isDiskFull, isMachineFault } from "./machine-faults.js";
 import type { TaskOrder } from "./umbilical.js";
@@ -44,7 +45,7 @@ export class TaskFailure extends Error {
 }
 
 export function atKey(functionName: string, key: Key): Circumstances {
-  const where = `in ${functionName}, at the key ${excerpt(inspect(key, { breakLength: Infinity }))}`;
+  const where = `in ${functionName}, at the key ${showKey(key)}`;
   return { where, culprit: where };
 }
 

@@ -5,6 +5,7 @@ import { JobError } from "../errors.js";
 import { checkFormats, isInput, isNamedOutputs, isOutput } from "../formats/check-formats.js";
 import type { Job } from "../job/define-job.js";
 import { JOB_FILES } from "../job-folder.js";
+import { areSources, checkInputFields } from "../joins/named-inputs.js";
 import { checkOrderFields } from "../order/order-fields.js";
 import { isPlainObject } from "../records/types.js";
 
@@ -16,10 +17,21 @@ const FUNCTION: Rule = [
   "a function, and not a generator",
 ];
 
+const BOOLEAN: Rule = [(value) => typeof value === "boolean", "true or false"];
+
 const FIELDS: Readonly<Record<keyof Job, Rule>> = {
   name: [(value) => typeof value === "string", "a string"],
   input: [isInput, "the result of calling a format, such as text() or jsonl()"],
   map: FUNCTION,
+  inputs: [
+    (value) => areSources(value, FUNCTION[0]),
+    "an object such as { users: source(keyValue(), map) }, whose names are words that start with a letter",
+  ],
+  presorted: BOOLEAN,
+  join: [
+    (value) => isPlainObject(value) && FUNCTION[0](value.reduce),
+    'made by defineJoin, with a function as "reduce"',
+  ],
   combine: FUNCTION,
   reduce: FUNCTION,
   reducers: [(value) => Number.isSafeInteger(value) && (value as number) >= 0, "a whole number, 0 or more"],
@@ -33,7 +45,7 @@ const FIELDS: Readonly<Record<keyof Job, Rule>> = {
   ],
   compare: FUNCTION,
   partition: FUNCTION,
-  totalOrder: [(value) => typeof value === "boolean", "true or false"],
+  totalOrder: BOOLEAN,
   output: [isOutput, "the result of calling an output format, such as csvOutput()"],
   outputs: [isNamedOutputs, "an array of the results of namedOutput()"],
   setup: FUNCTION,
@@ -58,6 +70,8 @@ export async function loadJob(jobFolder: string): Promise<Job> {
     if (value !== undefined && !accepts(value)) throw new JobError(`A job's "${field}" must be ${expected}.`);
   }
   checkOrderFields(job);
+  checkInputFields(job);
   await checkFormats(job);
+  for (const { input } of Object.values((job as Job).inputs ?? {})) await checkFormats({ input });
   return job;
 }

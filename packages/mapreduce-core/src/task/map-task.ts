@@ -13,6 +13,7 @@ import { MapInput } from "./map-input.js";
 import type { Reporter } from "./reporter.js";
 import { TaskOutput } from "./task-output.js";
 import { isThenable, type PairSink, UserContext } from "./user-context.js";
+import { emitAsItIs } from "./with-emit.js";
 
 /** Returns the checksum of the map's output. */
 export async function runMapTask(attempt: Attempt): Promise<number> {
@@ -38,13 +39,8 @@ export async function runMapTask(attempt: Attempt): Promise<number> {
   return checksum;
 }
 
-function emitAsItIs(record: unknown, { emit }: Context<Key, Value>): void {
-  if (Array.isArray(record) && record.length === 2) emit(record[0], record[1]);
-  else emit(record as Key);
-}
-
 /** Feeds a split's records to the job's `map`. */
-class Mapper {
+export class Mapper {
   private records = 0;
   private readonly attempt: Attempt;
   private readonly reporter: Reporter;
@@ -68,9 +64,8 @@ class Mapper {
     this.utf8Sink = job.map || attempt.guard ? undefined : utf8Sink;
   }
 
-  async run(): Promise<void> {
+  async run(pieces = this.attempt.manifest.splits[this.attempt.order.task.index]!): Promise<void> {
     const { attempt, input } = this;
-    const pieces = attempt.manifest.splits[attempt.order.task.index]!;
     const splitBytes = pieces.reduce((sum, { start, end }) => sum + end - start, 0);
     this.reporter.measure = () => input.bytesRead / splitBytes;
     await this.context.around(async () => {

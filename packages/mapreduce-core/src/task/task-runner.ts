@@ -4,11 +4,16 @@ import { SortMemory } from "../collect/collector.js";
 import type { Failure } from "../generated/job.js";
 import type { Job } from "../job/define-job.js";
 import { JOB_FILES } from "../job-folder.js";
+import { runPresortedTask } from "../joins/presorted-task.js";
 import type { JobManifest } from "../manifest.js";
+import { layoutOf } from "../order/job-layout.js";
+import { mergeCompared } from "../order/merge-compared.js";
+import type { FileRun } from "../runs/run.js";
 import { PagePool } from "../shuffle/page-pool.js";
 import { type AttemptSupplies, startAttempt } from "./attempt.js";
 import { countProcessUse } from "./attempt-counters.js";
 import { explainFailure } from "./failure.js";
+import { jobOfTask } from "./job-of-task.js";
 import { loadJob } from "./load-job.js";
 import { runMapTask } from "./map-task.js";
 import { runReduceTask } from "./reduce-task.js";
@@ -33,7 +38,13 @@ export class TaskRunner {
     this.#jobFolder = jobFolder;
     const job = await loadJob(jobFolder);
     this.#job = job;
-    return { name: job.name, reducers: job.reducers };
+    return { name: job.name, reducers: job.reducers, layout: layoutOf(job) };
+  }
+
+  /** Merges a finished job's keyed parts by its `compare`. */
+  async mergeParts(jobFolder: string, parts: readonly FileRun[]): Promise<FileRun> {
+    this.#jobFolder = jobFolder;
+    return mergeCompared(await loadJob(jobFolder), parts, jobFolder);
   }
 
   /** `link` is called once the job has loaded, so that connecting overlaps with that. */
@@ -50,13 +61,14 @@ export class TaskRunner {
       ...(await link()),
       order,
       manifest: this.#manifest,
-      job: this.#job,
+      job: jobOfTask(this.#job, this.#manifest, order.task),
       sortMemory: () => (this.#sortMemory ??= new SortMemory(sortBufferBytes, spillFraction)),
       shuffleMemory: () =>
         (this.#shuffleMemory ??= new PagePool(shuffleBufferBytes, this.#sortMemory?.main.shared)),
     });
     let outputChecksum = 0;
-    if (order.task.kind === "map") outputChecksum = await runMapTask(attempt);
+    if (attempt.job.presorted) await runPresortedTask(attempt);
+    else if (order.task.kind === "map") outputChecksum = await runMapTask(attempt);
     else await runReduceTask(attempt);
     const failure = attempt.guard?.close();
     await attempt.files.close();
@@ -70,6 +82,7 @@ export class TaskRunner {
     return {
       counters: [...attempt.counters.list(), ...attempt.userCounters.list()],
       outputChecksum,
+      hotKeys: attempt.hotKeys,
       failure,
     };
   }

@@ -51,6 +51,10 @@ export function serveTasks(connect: ConnectTask): void {
       connections.catch(() => {});
     } else if (message.kind === "mapOutputs") {
       onMapOutputs(message.attemptId, message.outputs);
+    } else if (message.kind === "mergeParts") {
+      runner
+        .mergeParts(message.jobFolder, message.parts)
+        .then((result) => send({ kind: "done", result }), fail);
     } else {
       const work = message.kind === "run" ? run(message.order) : runner.describe(message.jobFolder);
       work.then((result) => send({ kind: "done", result }), fail);

@@ -1,7 +1,9 @@
 /** The messages between a task process and the process that started it. */
-import type { Counter, Failure, Skipping } from "../generated/job.js";
+import type { Counter, Failure, HotKey, Skipping } from "../generated/job.js";
 import type { MapOutput } from "../generated/job_tracker.js";
 import type { TaskIdentity } from "../job/context.js";
+import type { JobLayout } from "../order/job-layout.js";
+import type { FileRun } from "../runs/run.js";
 
 export interface TaskOrder {
   readonly task: TaskIdentity;
@@ -30,6 +32,7 @@ export interface TaskProgress {
 export interface TaskResult {
   readonly counters: Counter[];
   readonly outputChecksum: number;
+  readonly hotKeys: HotKey[];
   /** The first of the records that the task set aside. */
   readonly failure?: Failure | undefined;
 }
@@ -38,6 +41,7 @@ export interface TaskResult {
 export interface JobDescription {
   readonly name: string | undefined;
   readonly reducers: number | undefined;
+  readonly layout: JobLayout;
 }
 
 /** A map output, with its path if it is on the reducer's own node. */
@@ -46,11 +50,12 @@ export type MapOutputSource = MapOutput & { readonly path: string | undefined };
 export type ToTask =
   | { readonly kind: "connect"; readonly hostConfig: unknown; readonly parentPid: number }
   | { readonly kind: "describe"; readonly jobFolder: string }
+  | { readonly kind: "mergeParts"; readonly jobFolder: string; readonly parts: readonly FileRun[] }
   | { readonly kind: "run"; readonly order: TaskOrder }
   | { readonly kind: "mapOutputs"; readonly attemptId: string; readonly outputs: readonly MapOutputSource[] };
 
 export type FromTask =
   | { readonly kind: "progress"; readonly progress: TaskProgress }
   | { readonly kind: "needMapOutputs"; readonly from: number }
-  | { readonly kind: "done"; readonly result: TaskResult | JobDescription }
+  | { readonly kind: "done"; readonly result: TaskResult | JobDescription | FileRun }
   | { readonly kind: "failed"; readonly failure: Failure };

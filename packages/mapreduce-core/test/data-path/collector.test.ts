@@ -5,7 +5,12 @@ import { expect, test } from "vitest";
 import { Collector, type CollectorOptions, SortMemory } from "../../src/collect/collector.js";
 import { spill } from "../../src/collect/spill.js";
 import type { Key } from "../../src/job/data.js";
+import { keyOrderOf, type OrderFields } from "../../src/order/job-order.js";
+import { ByteWriter } from "../../src/records/byte-writer.js";
 import { Combiner } from "../../src/records/combiner.js";
+import { comparesEqual, type KeyOrder } from "../../src/records/key-order.js";
+import { encodeKey } from "../../src/records/key-parts.js";
+import { Regrouped } from "../../src/records/regrouped.js";
 import { withMerge } from "../../src/runs/run.js";
 import { findPartition } from "../../src/runs/run-file.js";
 import { anyKey, anyValue, compareKeys, groupPairs } from "./model.js";
@@ -29,8 +34,10 @@ function newCollector(folder: string, bufferBytes: number, options: Partial<Coll
   });
 }
 
-function readPartition(path: string, partition: number) {
-  return withMerge([findPartition(path, partition)], (merge) => {
+function readPartition(path: string, partition: number, { comparer, sameGroup }: KeyOrder = {}) {
+  const grouping = sameGroup ?? (comparer && comparesEqual(comparer));
+  return withMerge([findPartition(path, partition)], (keys) => {
+    const merge = grouping ? new Regrouped(keys, grouping) : keys;
     const groups: [Key, unknown[]][] = [];
     while (merge.nextKey()) {
       const values = [];
@@ -51,7 +58,7 @@ async function collect(
   for (const [key, value] of pairs) collector.write(key, value);
   const { path } = await collector.finish(join(folder, "out"));
   const partitions = Array.from({ length: options.partitions ?? 1 }, (_, partition) =>
-    readPartition(path, partition),
+    readPartition(path, partition, options.keyOrder),
   );
   return { partitions: await Promise.all(partitions), spills: collector.spills };
 }
@@ -116,6 +123,97 @@ test.each([
     }),
     { seed: 2, numRuns: 20 },
   );
+});
+
+const ordering: fc.Arbitrary<OrderFields> = fc.oneof(
+  fc.record(
+    {
+      groupBy: fc.integer({ min: 1, max: 3 }),
+      order: fc.array(fc.constantFrom("asc", "desc"), { maxLength: 3 }),
+    },
+    { requiredKeys: ["order"] },
+  ) as fc.Arbitrary<OrderFields>,
+  fc.constantFrom<OrderFields>(
+    { compare: (a, b) => compareKeys(b, a) },
+    { compare: (a, b) => compareKeys(b, a), groupBy: 1 },
+    { compare: (a, b) => (Array.isArray(b) ? b.length : 9) - (Array.isArray(a) ? a.length : 9) },
+  ),
+);
+
+/** Compares keys by value, since -0 and 1n come back as 0 and 1. */
+function expectSameGroups(actual: [Key, unknown[]][], expected: [Key, unknown[]][]) {
+  expect(actual.map(([, values]) => values)).toEqual(expected.map(([, values]) => values));
+  expect(actual.every(([key], i) => compareKeys(key, expected[i]![0]) === 0)).toBe(true);
+}
+
+test("ranges of keys in any order follow one another, with whole groups and values in input order", async () => {
+  const folder = scratchFolder();
+  await fc.assert(
+    fc.asyncProperty(
+      manyPairs(fc.nat()),
+      bufferBytes,
+      layout,
+      ordering,
+      async (pairs, bytes, options, fields) => {
+        const expected = groupPairs(pairs, fields);
+        const step = Math.ceil(expected.length / options.partitions);
+        const firstKeys = expected.filter((_, i) => i > 0 && i % step === 0).map(([key]) => key);
+        const boundaries = firstKeys.map((key) => {
+          const out = new ByteWriter();
+          encodeKey(out, key, keyOrderOf(fields).descending);
+          return out.written().toString("hex");
+        });
+        const { partitions } = await collect(folder, pairs, bytes, {
+          ...options,
+          keyOrder: keyOrderOf(fields, boundaries),
+        });
+        for (const [i, groups] of partitions.entries())
+          expectSameGroups(groups, expected.slice(i * step, (i + 1) * step));
+      },
+    ),
+    { seed: 3, numRuns: 50 },
+  );
+});
+
+test("a hash keeps each group of a secondary sort in one partition", async () => {
+  const folder = scratchFolder();
+  const grouping = ordering.filter(({ groupBy }) => groupBy !== undefined);
+  await fc.assert(
+    fc.asyncProperty(manyPairs(fc.nat()), layout, grouping, async (pairs, options, fields) => {
+      const { partitions } = await collect(folder, pairs, 1 << 17, {
+        ...options,
+        keyOrder: keyOrderOf(fields),
+      });
+      const inOrder = groupPairs(partitions.flat(), fields).map(([key, [values]]): [Key, unknown[]] => [
+        key,
+        values!,
+      ]);
+      expectSameGroups(inOrder, groupPairs(pairs, fields));
+    }),
+    { seed: 4, numRuns: 20 },
+  );
+});
+
+test("a group stays together under a compare that looks only past its leading part", async () => {
+  const pairs: Pairs = [
+    [["b", 1], 1],
+    [["a", 2], 2],
+    [["b", 3], 3],
+    [["a", 4], 4],
+  ];
+  const keyOrder = keyOrderOf({ groupBy: 1, compare: (a, b) => (b as number[])[1]! - (a as number[])[1]! });
+  expect((await collect(scratchFolder(), pairs, 1 << 20, { keyOrder })).partitions).toEqual([
+    [
+      [
+        ["a", 4],
+        [4, 2],
+      ],
+      [
+        ["b", 3],
+        [3, 1],
+      ],
+    ],
+  ]);
 });
 
 test("keys that repeat only after hashing has stopped are still grouped in input order", async () => {

@@ -1,6 +1,7 @@
 // What the data path must do, written for clarity and not for speed.
 import fc from "fast-check";
 import type { Key } from "../../src/job/data.js";
+import type { OrderFields } from "../../src/order/job-order.js";
 
 function rankOf(key: Key): number {
   if (key === null) return 0;
@@ -21,12 +22,27 @@ export function compareKeys(a: Key, b: Key): number {
   return a! < b! ? -1 : a! > b! ? 1 : 0;
 }
 
-/** Keys in order, each with its values in input order. */
-export function groupPairs<V>(pairs: readonly (readonly [Key, V])[]): [Key, V[]][] {
+function comparatorOf({ order = [], compare }: OrderFields) {
+  const directed = (a: Key, b: Key, part: number) =>
+    order[part] === "desc" ? compareKeys(b, a) : compareKeys(a, b);
+  const byParts = (a: Key, b: Key) => {
+    if (!Array.isArray(a) || !Array.isArray(b)) return directed(a, b, 0);
+    const orders = a.slice(0, b.length).map((part, i) => directed(part, b[i], i));
+    return orders.find((order) => order !== 0) ?? a.length - b.length;
+  };
+  return compare ?? byParts;
+}
+
+/** Groups in order, each as its first key with its values in key order, and then in input order. */
+export function groupPairs<V>(pairs: readonly (readonly [Key, V])[], fields: OrderFields = {}): [Key, V[]][] {
+  const compare = comparatorOf(fields);
+  const leading = (key: Key) => (Array.isArray(key) ? key.slice(0, fields.groupBy) : key);
+  const sameGroup = (a: Key, b: Key) =>
+    (fields.groupBy ? compareKeys(leading(a), leading(b)) : compare(a, b)) === 0;
   const groups: [Key, V[]][] = [];
-  for (const [key, value] of pairs.toSorted(([a], [b]) => compareKeys(a, b))) {
+  for (const [key, value] of pairs.toSorted(([a], [b]) => compare(a, b))) {
     const last = groups.at(-1);
-    if (last && compareKeys(last[0], key) === 0) last[1].push(value);
+    if (last && sameGroup(last[0], key)) last[1].push(value);
     else groups.push([key, [value]]);
   }
   return groups;

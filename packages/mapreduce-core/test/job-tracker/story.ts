@@ -53,6 +53,7 @@ export function attemptReport(attemptId: string, fields: Partial<AttemptReport> 
     counters: [],
     failure: undefined,
     outputChecksum: 0,
+    hotKeys: [],
     unreachableMaps: [],
     idle: false,
     ...fields,

@@ -53,7 +53,7 @@ export class ModelTasks implements AttemptExecutor {
       const counters = [{ ...COMMITS, value: 1 }];
       watch.signal.addEventListener("abort", () => fail("Killed."));
       this.#work(launch, watch).then(
-        (outputChecksum) => resolve({ result: { counters, outputChecksum } }),
+        (outputChecksum) => resolve({ result: { counters, outputChecksum, hotKeys: [] } }),
         fail,
       );
     });

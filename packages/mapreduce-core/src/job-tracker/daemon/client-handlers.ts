@@ -69,7 +69,10 @@ export function clientHandlers(
       // Running jobs first, so that one that ends meanwhile is replaced rather than missed.
       const running = state.jobIds().map((jobId) => [jobId, state.status(jobId)] as const);
       const all = new Map([...running, ...(await history.statuses())]);
-      const brief = Array.from(all.values(), (status): JobStatus => ({ ...status, counters: [] }));
+      const brief = Array.from(
+        all.values(),
+        (status): JobStatus => ({ ...status, counters: [], hotKeys: [] }),
+      );
       const { page, next } = pageByKey(brief, JobStatus, ageKey, after);
       return { jobs: page, next };
     },

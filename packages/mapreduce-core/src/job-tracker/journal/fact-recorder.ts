@@ -54,7 +54,10 @@ export class FactRecorder implements Recorder {
       stopReason,
       failure,
       wasUnreachable,
-      win: task.lastWinner === attempt ? { outputChecksum, counters: task.job.counters.of(task) } : undefined,
+      win:
+        task.lastWinner === attempt
+          ? { outputChecksum, counters: task.job.counters.of(task), hotKeys: task.job.hotKeys.of(task) }
+          : undefined,
       isGivenUp: task.isGivenUp,
       announcedAt: [...attempt.announcedAt],
     };

@@ -4,6 +4,7 @@ import type { JobView, PhaseView } from "../../scheduler/index.js";
 import { Backlog } from "./backlog.js";
 import { JobBlacklist } from "./blacklists.js";
 import { CounterLedger } from "./counter-ledger.js";
+import { HotKeyList } from "./hot-key-list.js";
 import type { NodeNumbers } from "./node-set.js";
 import { type Attempt, Task } from "./task.js";
 import type { Tracker } from "./tracker.js";
@@ -74,6 +75,7 @@ export class Job implements JobView {
   readonly map: Phase;
   readonly reduce: Phase;
   readonly counters = new CounterLedger();
+  readonly hotKeys = new HotKeyList();
   /** Every attempt, in launch order. */
   readonly attempts = new Map<string, Attempt>();
   /** A map is added each time that it finishes, or is given up. Reducers follow this list. */

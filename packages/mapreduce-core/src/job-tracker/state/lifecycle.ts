@@ -184,6 +184,7 @@ export class Lifecycle {
     learnFrom(attempt);
     if (!lastWinner) job.blacklist.noteFirstSuccess(attempt);
     for (const rival of task.activeAttempts) this.stop(rival, `${attempt.id} finished first.`);
+    job.hotKeys.enter(task, report.hotKeys);
     const failure = job.counters.enter(task, report.counters)
       ? tooManyBadRecords(job, report.failure)
       : TOO_MANY_COUNTERS;

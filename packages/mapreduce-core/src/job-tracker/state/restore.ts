@@ -86,6 +86,7 @@ export class Restorer {
     if (win) {
       attempt.outputChecksum = win.outputChecksum;
       job.counters.enter(task, win.counters);
+      job.hotKeys.enter(task, win.hotKeys);
       if (!task.lastWinner) job.blacklist.noteFirstSuccess(attempt);
       if (kind === "map") job.lastMapMs = Math.max(job.lastMapMs, finishedMs);
       task.lastWinner = attempt;

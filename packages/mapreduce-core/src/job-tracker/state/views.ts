@@ -29,6 +29,7 @@ export function statusOf(job: Job): JobStatus {
     maps: phaseStatus(job.map),
     reduces: phaseStatus(job.reduce),
     counters: job.counters.list(),
+    hotKeys: job.hotKeys.list(),
     failure: "",
   };
 }

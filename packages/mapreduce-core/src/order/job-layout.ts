@@ -1,0 +1,24 @@
+import type { Job } from "../job/define-job.js";
+import { inputNames } from "../joins/named-inputs.js";
+import { partitionsByRange } from "./job-order.js";
+
+/** What a client must know of a job's inputs and order, as plain data. */
+export interface JobLayout {
+  /** In the order in which they are read. Empty if the job has one input, with no name. */
+  readonly inputNames: readonly string[];
+  readonly isJoin: boolean;
+  readonly presorted: boolean;
+  readonly partitionsByRange: boolean;
+  /** Only the job's own code can merge its parts. */
+  readonly comparesKeys: boolean;
+}
+
+export function layoutOf(job: Job): JobLayout {
+  return {
+    inputNames: inputNames(job),
+    isJoin: job.join !== undefined,
+    presorted: job.presorted ?? false,
+    partitionsByRange: partitionsByRange(job),
+    comparesKeys: job.compare !== undefined,
+  };
+}
