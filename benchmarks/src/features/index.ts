@@ -18,6 +18,7 @@ import {
   tusker,
   withScratch,
 } from "../harness/index.js";
+import { badRecordFeatures } from "./bad-records.js";
 import { Bench, type Feature } from "./feature.js";
 import { orderFeatures } from "./order.js";
 import { recordFeatures } from "./records.js";
@@ -25,6 +26,7 @@ import { recordFeatures } from "./records.js";
 /** One file for each area. */
 const areas: Record<string, readonly Feature[]> = {
   records: recordFeatures,
+  "bad-records": badRecordFeatures,
   order: orderFeatures,
 };
 
