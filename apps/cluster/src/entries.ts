@@ -9,5 +9,6 @@ function inPackage(path: string): string {
 export const TASK_ENTRY = inPackage("dist/task-entry.cjs");
 export const JOB_API_ENTRY = inPackage("dist/index.js");
 export const SCHEDULER_API_ENTRY = inPackage("dist/scheduler.js");
+export const EXPORT_RUNTIME_ENTRY = inPackage("dist/export-runtime.js");
 export const PACKAGE_FILE = inPackage("package.json");
 export const COMMAND_ENTRY = inPackage("bin/tusker.js");

@@ -4,6 +4,7 @@ import { addChaosCommand } from "./chaos/command.js";
 import { addClusterCommand, addDaemonCommand } from "./cluster/command.js";
 import { PACKAGE_FILE } from "./entries.js";
 import { UsageError } from "./errors.js";
+import { addExportCommand } from "./export/command.js";
 import { addFsCommand } from "./fs/command.js";
 import { addFsckCommand } from "./fsck/command.js";
 import { addHdfsCommand } from "./hdfs-admin/command.js";
@@ -17,6 +18,7 @@ import { addSimFaultsCommand } from "./sim-faults/command.js";
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addRunCommand,
   addReplayCommand,
+  addExportCommand,
   addFsCommand,
   addFsckCommand,
   addHdfsCommand,

@@ -7,6 +7,7 @@ import {
   DEFAULT_TASK_TRACKER_SETTINGS,
 } from "@tusker/mapreduce-core";
 import { DEFAULT_JOB_TRACKER_SETTINGS } from "@tusker/mapreduce-core/job-tracker";
+import { DEFAULT_STREAMING_SETTINGS } from "@tusker/mapreduce-core/streaming";
 import { DEFAULT_MODEL } from "@tusker/simulator";
 import { expect, test } from "vitest";
 import { HADOOP_ALIASES } from "../src/config/hadoop-names.js";
@@ -17,6 +18,7 @@ const DEFAULTS = {
   tracker: { ...DEFAULT_TASK_TRACKER_SETTINGS, mapSlots: "one per core", reduceSlots: "one per core" },
   scheduler: { ...DEFAULT_JOB_TRACKER_SETTINGS, name: "fifo" },
   sim: DEFAULT_MODEL,
+  streaming: DEFAULT_STREAMING_SETTINGS,
   hdfs: NAME_NODE_DEFAULTS,
   blockScanner: DATA_NODE_DEFAULTS,
   carriers: { blocks: "http", shuffle: "http" },
@@ -32,6 +34,7 @@ function inUnits(value: number, units: Record<string, number>): string {
 
 function shown(option: string, value: unknown): string {
   if (value === undefined) return "";
+  if (value === "\t") return "a tab";
   if (typeof value !== "number") return String(value);
   if (option.endsWith("Ms")) return inUnits(value, { h: 3_600_000, min: 60_000, s: 1000, ms: 1 });
   if (/bytes|size/i.test(option)) return value === 0 ? "" : inUnits(value, { MB: 2 ** 20, "": 1 });

@@ -1,6 +1,7 @@
 export { BAD_RECORD_COUNTERS, REJECTED_FOLDER } from "./bad-records/limit.js";
 export { readRejected } from "./bad-records/read-rejected.js";
 export { type ReplayRequest, replayRecord } from "./bad-records/replay.js";
+export { bundleJob } from "./client/bundle.js";
 export { bundleModule, type CompileMessage } from "./client/bundle-module.js";
 export { deliverResult, discardStagedResult, readResult } from "./client/job-result.js";
 export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare-job.js";

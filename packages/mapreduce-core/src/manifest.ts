@@ -1,6 +1,7 @@
 import type { Boundaries } from "./order/ranges.js";
 import type { Sampling } from "./order/sampling-job.js";
 import type { TaskSettings } from "./settings.js";
+import type { StreamingJob } from "./streaming/streaming-job.js";
 
 /** The records that start from byte `start` up to `end` of a file. */
 export interface FilePiece {
@@ -25,6 +26,7 @@ export interface JobManifest {
   readonly printed?: boolean;
   /** Reducers file their text under its input key, so that a client can merge the parts. */
   readonly keyedOutput: boolean;
+  readonly streaming?: StreamingJob | undefined;
   /** The words of a command that replays a bad record, up to its file and offset. */
   readonly replayCommand?: readonly string[] | undefined;
   /** Set if each reducer takes a range of keys. */

@@ -188,6 +188,55 @@ export const HADOOP_ALIASES: readonly HadoopAlias[] = [
     names: ["mapred.fairscheduler.sizebasedweight", "yarn.scheduler.fair.sizebasedweight"],
   },
   { setting: "scheduler.localityDelay", names: ["mapred.fairscheduler.locality.delay"] },
+  { setting: "streaming.maps", names: ["mapred.map.tasks", "mapreduce.job.maps"] },
+  {
+    setting: "streaming.minSplitSize",
+    names: ["mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize"],
+  },
+  { setting: "streaming.inputFormat", names: ["mapred.input.format.class"] },
+  { setting: "streaming.outputFormat", names: ["mapred.output.format.class"] },
+  {
+    setting: "streaming.keyValueSeparator",
+    names: [
+      "key.value.separator.in.input.line",
+      "mapreduce.input.keyvaluelinerecordreader.key.value.separator",
+    ],
+  },
+  {
+    setting: "streaming.linesPerMap",
+    names: ["mapred.line.input.format.linespermap", "mapreduce.input.lineinputformat.linespermap"],
+  },
+  { setting: "streaming.ignoreKey", names: ["stream.map.input.ignoreKey"] },
+  { setting: "streaming.mapInputSeparator", names: ["stream.map.input.field.separator"] },
+  { setting: "streaming.mapOutputSeparator", names: ["stream.map.output.field.separator"] },
+  { setting: "streaming.mapKeyFields", names: ["stream.num.map.output.key.fields"] },
+  { setting: "streaming.reduceInputSeparator", names: ["stream.reduce.input.field.separator"] },
+  { setting: "streaming.reduceOutputSeparator", names: ["stream.reduce.output.field.separator"] },
+  { setting: "streaming.reduceKeyFields", names: ["stream.num.reduce.output.key.fields"] },
+  {
+    setting: "streaming.outputSeparator",
+    names: ["mapred.textoutputformat.separator", "mapreduce.output.textoutputformat.separator"],
+  },
+  {
+    setting: "streaming.keyFieldSeparator",
+    names: ["map.output.key.field.separator", "mapreduce.map.output.key.field.separator"],
+  },
+  { setting: "streaming.partitioner", names: ["mapred.partitioner.class"] },
+  {
+    setting: "streaming.partitionOptions",
+    names: ["mapred.text.key.partitioner.options", "mapreduce.partition.keypartitioner.options"],
+  },
+  { setting: "streaming.partitionFields", names: ["num.key.fields.for.partition"] },
+  {
+    setting: "streaming.comparator",
+    names: ["mapred.output.key.comparator.class", "mapreduce.job.output.key.comparator.class"],
+  },
+  {
+    setting: "streaming.sortOptions",
+    names: ["mapred.text.key.comparator.options", "mapreduce.partition.keycomparator.options"],
+  },
+  { setting: "streaming.nonZeroExitFails", names: ["stream.non.zero.exit.is.failure"] },
+  { setting: "streaming.reporterPrefix", names: ["stream.stderr.reporter.prefix"] },
 ];
 
 export const ALIASES: ReadonlyMap<string, HadoopAlias> = new Map(

@@ -8,6 +8,8 @@ export interface LoadOptions {
   readonly shorthands?: readonly Assignment[];
   /** Whether a `-D` name that resembles no setting goes to the job's `params`. */
   readonly freeNamesAreParams?: boolean;
+  /** Whether that includes one such as `input.day`, which only starts as some settings do. */
+  readonly anyNameIsFree?: boolean;
 }
 
 export async function readAssignments({ config: paths = [], D = [] }: ConfigFlags): Promise<Assignment[]> {
@@ -28,7 +30,11 @@ export async function configFrom(given: readonly Assignment[], options: LoadOpti
   // Defaults live in the packages, so a call without settings need not load the schema.
   if (assignments.length === 0) return {};
   const { resolveConfig } = await import("./resolve.js");
-  const { config, ignored } = resolveConfig(assignments, options.freeNamesAreParams ?? false);
+  const { config, ignored } = resolveConfig(
+    assignments,
+    options.freeNamesAreParams ?? false,
+    options.anyNameIsFree,
+  );
   if (ignored.length > 0) warn(`these Hadoop properties have no effect here: ${ignored.join(", ")}`);
   return config;
 }
@@ -40,7 +46,7 @@ async function readPath(path: string): Promise<Assignment[]> {
   return (await import("./yaml-file.js")).readYamlAssignments(path);
 }
 
-function warn(message: string): void {
+export function warn(message: string): void {
   process.stderr.write(`tusker: ${message}\n`);
 }
 

@@ -31,7 +31,11 @@ export function isSettingName(name: string): boolean {
 }
 
 /** Validates assignments; of two with the same meaning, the later wins. */
-export function resolveConfig(assignments: readonly Assignment[], freeNamesAreParams: boolean): Resolved {
+export function resolveConfig(
+  assignments: readonly Assignment[],
+  freeNamesAreParams: boolean,
+  anyNameIsFree = false,
+): Resolved {
   const sections: Record<string, Record<string, unknown>> = {};
   const params = new Map<string, string>();
   const ignored = new Set<string>();
@@ -53,7 +57,8 @@ export function resolveConfig(assignments: readonly Assignment[], freeNamesArePa
     } else {
       const nearest = closest(name, KNOWN_NAMES);
       const isTypo = distance(name, nearest) <= TYPO_DISTANCE_MAX && !areSiblings(name, nearest);
-      const isFree = !isTypo && origin === "-D" && !(name.includes(".") && GROUPS.has(groupOf(name)));
+      const isInGroup = name.includes(".") && GROUPS.has(groupOf(name));
+      const isFree = !isTypo && origin === "-D" && (anyNameIsFree || !isInGroup);
       if (!isTypo && (isHadoopName(name) || isFromSiteFile)) ignored.add(name);
       else if (isFree && freeNamesAreParams) params.set(name, String(value));
       else throw unknownName(origin, name, nearest, freeNamesAreParams);

@@ -4,6 +4,7 @@ import { CLUSTER_SETTINGS, type ClusterSections } from "../cluster/settings.js";
 import type { SchedulerSection } from "../schedulers/config.js";
 import { SCHEDULER_SETTINGS } from "../schedulers/settings.js";
 import { SIM_SETTINGS, type SimSection } from "../sim/settings.js";
+import { STREAMING_SETTINGS, type StreamingSection } from "../streaming/settings.js";
 import { count, duration, flag, fraction, number, oneOf, size, text } from "./values.js";
 
 const KB = 1 << 10;
@@ -15,6 +16,7 @@ export interface Sections extends ClusterSections {
   readonly tracker: TaskTrackerSettings & { readonly scratchFolder: string };
   readonly scheduler: SchedulerSection;
   readonly sim: SimSection;
+  readonly streaming: StreamingSection;
 }
 
 export type Setting<Value = unknown> = readonly [
@@ -136,6 +138,7 @@ export const SCHEMA: Schema = {
   },
   scheduler: SCHEDULER_SETTINGS,
   sim: SIM_SETTINGS,
+  streaming: STREAMING_SETTINGS,
   ...CLUSTER_SETTINGS,
   tracker: {
     mapSlots: ["tracker.mapSlots", count(1, 1000), "How many maps a node runs at a time."],

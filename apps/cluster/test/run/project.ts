@@ -39,23 +39,30 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
   }
   for (const [name, content] of Object.entries(files)) write(name, content);
 
-  function start(...args: string[]) {
+  function launch(program: string, ...args: string[]) {
     const env = { ...process.env, TMPDIR: temporary, TUSKER_CLUSTER: undefined };
-    const child = spawn(process.execPath, [BIN, "run", ...args], { cwd, env });
+    const child = spawn(program, args, { cwd, env });
     const exited = new Promise<number | null>((resolve) => child.on("close", resolve));
     let stderr = "";
     child.stderr.on("data", (chunk) => (stderr += chunk));
     return { child, exited, stderr: () => stderr };
   }
 
+  async function finish({ child, exited, stderr }: ReturnType<typeof launch>) {
+    return { stdout: await text(child.stdout), code: await exited, stderr: stderr() };
+  }
+
+  const start = (...args: string[]) => launch(process.execPath, BIN, "run", ...args);
+
   return {
     cwd,
     write,
     start,
-    async run(...args: string[]) {
-      const { child, exited, stderr } = start(...args);
-      return { stdout: await text(child.stdout), code: await exited, stderr: stderr() };
-    },
+    run: (...args: string[]) => finish(start(...args)),
+    command: (...args: string[]) => finish(launch(process.execPath, BIN, ...args)),
+    /** The script may call `tusker`. */
+    shell: (script: string) =>
+      finish(launch("sh", "-c", `bin=$1; tusker() { "$0" "$bin" "$@"; }; ${script}`, process.execPath, BIN)),
     list: (folder = ".") => readdirSync(join(cwd, folder)).sort(),
     read: (name: string) => readFileSync(join(cwd, name), "utf8"),
     leftovers: () => readdirSync(temporary),

@@ -1,15 +1,14 @@
 import type { CallGuard } from "../bad-records/call-guard.js";
 import { RecordSubject } from "../bad-records/subjects.js";
-import { Collector } from "../collect/collector.js";
 import type { Records, Utf8Sink } from "../formats/record-reader.js";
 import type { Context } from "../job/context.js";
 import type { Key, Value } from "../job/data.js";
 import type { FilePiece } from "../manifest.js";
-import type { RunFile } from "../runs/run-file.js";
 import type { Attempt } from "./attempt.js";
 import { countFileBytes } from "./attempt-counters.js";
 import { TaskFailure } from "./failure.js";
 import { MapInput } from "./map-input.js";
+import { countMapOutput, openCollector } from "./map-output.js";
 import type { Reporter } from "./reporter.js";
 import { TaskOutput } from "./task-output.js";
 import { isThenable, type PairSink, UserContext } from "./user-context.js";
@@ -25,18 +24,9 @@ export async function runMapTask(attempt: Attempt): Promise<number> {
     attempt.count("MAP_OUTPUT_RECORDS", output.writer.pairs);
     return 0;
   }
-  const collector = new Collector({
-    ...attempt.mergeOptions(order.reducers),
-    memory: attempt.sortMemory(),
-    spillInBackground: (spillOrder) => attempt.helper().send<RunFile>({ kind: "spill", order: spillOrder }),
-  });
+  const collector = openCollector(attempt);
   await new Mapper(attempt, collector, collector).run();
-  const { bytes, checksum } = await collector.finish(order.mapOutputPath);
-  attempt.count("MAP_OUTPUT_RECORDS", collector.pairs);
-  attempt.count("MAP_OUTPUT_BYTES", collector.bytes);
-  attempt.count("MAP_OUTPUT_MATERIALIZED_BYTES", bytes);
-  attempt.count("SPILLS", Math.max(1, collector.spills));
-  return checksum;
+  return countMapOutput(attempt, collector, await collector.finish(order.mapOutputPath));
 }
 
 /** Feeds a split's records to the job's `map`. */

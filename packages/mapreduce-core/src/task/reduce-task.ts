@@ -1,3 +1,4 @@
+import type { Merge } from "../runs/merge.js";
 import { RunSet } from "../runs/run-set.js";
 import { Shuffle } from "../shuffle/shuffle.js";
 import type { Attempt } from "./attempt.js";
@@ -16,19 +17,28 @@ export async function runReduceTask(attempt: Attempt): Promise<void> {
 
 /** Reduces the runs that `gather` gives once `setup` has run. Returns how many pairs were written. */
 export async function reduceRuns(attempt: Attempt, gather: () => Promise<RunSet>): Promise<number> {
-  const { job, reporter } = attempt;
+  const { job } = attempt;
   const output = await TaskOutput.open(attempt);
   const context = new UserContext(attempt, job.reduce ? output.writer : DISCARD);
   await context.around(async () => {
     const runs = await gather();
-    await runs.read((merge) => {
-      reporter.measure = () =>
-        SHUFFLE_SHARE_OF_PROGRESS + (1 - SHUFFLE_SHARE_OF_PROGRESS) * merge.fractionRead();
-      return new Reducer(attempt, merge, output, context).run();
-    });
+    await readMerged(attempt, runs, (merge) => new Reducer(attempt, merge, output, context).run());
   });
   output.end();
   return output.writer.pairs;
+}
+
+/** The reading is the rest of the task's progress. */
+export function readMerged(
+  { reporter }: Attempt,
+  runs: RunSet,
+  use: (merge: Merge) => Promise<void>,
+): Promise<void> {
+  return runs.read((merge) => {
+    reporter.measure = () =>
+      SHUFFLE_SHARE_OF_PROGRESS + (1 - SHUFFLE_SHARE_OF_PROGRESS) * merge.fractionRead();
+    return use(merge);
+  });
 }
 
 export async function fetchMapOutputs(attempt: Attempt): Promise<RunSet> {

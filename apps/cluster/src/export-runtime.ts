@@ -1,0 +1,2 @@
+// Bundled into every exported job.
+export { runStage } from "@tusker/mapreduce-core/exported";
