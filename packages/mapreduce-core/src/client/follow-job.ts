@@ -1,10 +1,11 @@
-import { errorCode, errorMessage, RpcError, TIMEOUT, UNAVAILABLE } from "@tusker/rpc";
+import { errorMessage, RpcError, UNAVAILABLE } from "@tusker/rpc";
 import type { JobStatus } from "../generated/job_tracker.js";
+import { isOutage, throughOutage } from "../outages.js";
 import type { JobCluster } from "./submit-job.js";
 import { waitForJob } from "./wait-for-job.js";
 
-/** Whoever has pressed Ctrl-C will not sit out an outage. */
-const KILL_MS_MAX = 10_000;
+/** Whoever has pressed Ctrl-C will sit out a fail-over, but not an outage. */
+const KILL_MS_MAX = 5000;
 
 /** Resolves with a job's last status. An abort kills the job, and rejects with the signal's reason. */
 export async function followJob(
@@ -20,9 +21,10 @@ export async function followJob(
     });
   } catch (error) {
     if (!signal?.aborted) throw error;
-    await jobTracker.killJob({ jobId }, { timeoutMs: KILL_MS_MAX }).catch((cause: unknown) => {
+    const kill = (): Promise<unknown> => jobTracker.killJob({ jobId }, { timeoutMs: KILL_MS_MAX });
+    await throughOutage(kill, { patienceMs: KILL_MS_MAX }).catch((cause: unknown) => {
       // Any other refusal means that the job has ended meanwhile; its last status tells.
-      if (errorCode(cause) !== UNAVAILABLE && errorCode(cause) !== TIMEOUT) return;
+      if (!isOutage(cause)) return;
       throw new RpcError(
         UNAVAILABLE,
         `Interrupted, but ${jobId} could not be killed: ${errorMessage(cause)}`,
