@@ -6,6 +6,7 @@ import { type SideFileFlags, withSideFileFlags } from "../run/command.js";
 export interface ReplayFlags extends ConfigFlags, ClusterFlags, SideFileFlags {
   readonly C?: string;
   readonly offset: string;
+  readonly input?: string;
   readonly range?: string;
 }
 
@@ -19,6 +20,7 @@ export function addReplayCommand(program: Command): void {
     .argument("<file>", "the input file that holds the record")
     .requiredOption("--offset <byte>", "where the record starts, as a failure or _rejected gives it")
     .option("-C <dir>", "the directory that relative paths start from")
+    .option("--input <name>", "which of the job's named inputs the file belongs to")
     .option("--range <start-end>", "the bytes of the file to look in, instead of all of it");
   withConfigFlags(withClusterFlag(withSideFileFlags(command))).action(
     async (job: string, file: string, flags: ReplayFlags) => {

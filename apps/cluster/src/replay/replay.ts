@@ -27,6 +27,7 @@ export async function replay(jobFile: string, input: string, flags: ReplayFlags)
       fileSystems: backend?.fileSystems ?? new FileSystems(),
       input,
       offset: Number(flags.offset),
+      source: flags.input,
       range,
       files,
       archives,

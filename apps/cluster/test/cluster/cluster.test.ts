@@ -38,6 +38,27 @@ describe("jobs", () => {
     expect(cluster.digests(`${workload}.out`)).toEqual(cluster.digests(`${workload}.embedded`));
   });
 
+  test("a join in total order gives the embedded run's bytes, and its parts join again in the maps", async () => {
+    const joinWith = (fields: string) => `import { defineJoin, keyValue, source } from "tusker";
+      export default defineJoin({
+        inputs: { a: source(keyValue()), b: source(keyValue()) },
+        reduce: (key, { a, b }, { emit }) => emit(key, a.length + b.length), ${fields}
+      });`;
+    cluster.write("total.ts", joinWith("totalOrder: true, reducers: 2"));
+    cluster.write("pairs", Array.from({ length: 50_000 }, (_, i) => `${(i * i) % 9973}\t${i}\n`).join(""));
+    await tusker("fs", "-put", "pairs", "/");
+    await tusker("run", "total.ts", "a=pairs", "b=pairs", "-o", "total.embedded", "--cluster", "");
+    await tusker("run", "total.ts", "a=hdfs:///pairs", "b=pairs", "-o", "hdfs:///total");
+    await tusker("fs", "-get", "/total");
+    expect(cluster.digests("total")).toEqual(cluster.digests("total.embedded"));
+
+    const [boundary] = (await tusker("fs", "-cat", "/total/part-r-00001")).split("\t");
+    cluster.write("again.ts", joinWith(`presorted: true, partition: (key) => (key < "${boundary}" ? 0 : 1)`));
+    expect(await tusker("run", "again.ts", "a=hdfs:///total", "b=total")).toBe(
+      (await tusker("fs", "-cat", "/total/part-*")).replace(/\t\d+/g, "\t2"),
+    );
+  });
+
   test("local input is staged, the result comes back, and nothing stays behind", async () => {
     cluster.write("words", "b a\nb\n");
     expect(await tusker("run", example("wordcount.ts"), "words", "--reducers", "2")).toBe("a\t1\nb\t2\n");

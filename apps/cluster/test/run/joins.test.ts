@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { example, project } from "./project.js";
 
@@ -113,4 +114,14 @@ test.each<[string, Record<string, string>, string[], RegExp]>([
 ])("a join refuses %s", async (_, files, args, message) => {
   const result = await project({ ...SIDES, ...files }).run("job.ts", ...args);
   expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("the command that replays a bad record runs the map of that record's input", async () => {
+  const inputs = "a: source(keyValue()), b: source(keyValue(), ([key], { emit }) => emit(BigInt(key)))";
+  const user = project({ ...SIDES, "job.ts": join("", inputs) });
+  const { stderr } = await user.run("job.ts", "a=a", "b=b");
+  const command = stderr.slice(stderr.indexOf("under a debugger:")).split("\n")[1]!;
+  const replayed = spawnSync("sh", ["-c", command.replace(/ --inspect\S*/, "")], { encoding: "utf8" });
+  expect(command).toContain("--input b");
+  expect(replayed.stderr).toContain("Cannot convert m to a BigInt");
 });

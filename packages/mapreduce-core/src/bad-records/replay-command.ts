@@ -6,11 +6,14 @@ const COMMAND_LENGTH_MAX = 8000;
 /** The lines that tell how to replay the record at an offset of `piece`; none if that cannot be done. */
 export function replayAdvice(
   command: readonly string[] | undefined,
-  { name, start, end, size }: FilePiece,
+  { name, start, end, size, source }: FilePiece,
 ): (offset: number) => string[] {
   // Standard input is gone once it has been read.
   const staysPut = /^(\w+:)?\//.test(name);
-  const text = command && staysPut ? [...command, name].map(shellWord).join(" ") : "";
+  const text =
+    command && staysPut
+      ? [...command, name, ...(source ? ["--input", source] : [])].map(shellWord).join(" ")
+      : "";
   if (text === "" || text.length > COMMAND_LENGTH_MAX) return () => [];
   const range = end - start < size ? ` --range ${start}-${end}` : "";
   return (offset) => ["To replay this record under a debugger:", `  ${text} --offset ${offset}${range}`];

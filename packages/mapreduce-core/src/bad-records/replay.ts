@@ -25,6 +25,8 @@ export interface ReplayRequest extends SideFileRequest {
   /** The location of the record's file, and its first byte there. */
   readonly input: string;
   readonly offset: number;
+  /** Which of the job's named inputs the file belongs to. */
+  readonly source?: string | undefined;
   /** The part of the file to look in. Left out, it is read from the top. */
   readonly range?: Pick<FilePiece, "start" | "end"> | undefined;
   readonly params?: Readonly<Record<string, string>> | undefined;
@@ -53,7 +55,9 @@ export async function replayRecord(request: ReplayRequest): Promise<void> {
     mkdirSync(order.workFolder);
     await cache.link(order.task.jobId, sideFiles, order.workFolder);
     process.chdir(order.workFolder);
-    const reducers = manifest.settings.reducers ?? (await runner.describe(folder)).reducers ?? 1;
+    const job = await runner.describe(folder);
+    checkSource(job.layout.inputNames, request.source);
+    const reducers = manifest.settings.reducers ?? job.reducers ?? 1;
     await runner.run({ ...order, reducers: Math.min(1, reducers) }, () => ({
       connections: { fileSystems },
       reporter: new Reporter(() => {}),
@@ -72,9 +76,19 @@ export async function replayRecord(request: ReplayRequest): Promise<void> {
     throw new JobError(`No record of ${request.input} starts at byte ${offset}. Has the file changed?`);
 }
 
+function checkSource(names: readonly string[], source: string | undefined): void {
+  if (source === undefined ? names.length === 0 : names.includes(source)) return;
+  throw new JobError(
+    names.length === 0
+      ? "The job has no named inputs. Leave out --input."
+      : `Say which of the job's inputs the file belongs to: --input ${names.join(" or --input ")}.`,
+  );
+}
+
 async function manifestFor({
   fileSystems,
   input,
+  source,
   range,
   params = {},
   settings,
@@ -88,6 +102,7 @@ async function manifestFor({
     location,
     name: location,
     size,
+    source,
     start: range?.start ?? 0,
     end: Math.min(size, range?.end ?? size),
   };
