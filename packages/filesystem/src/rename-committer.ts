@@ -2,14 +2,12 @@ import { posix } from "node:path";
 import { FileSystemError } from "./errors.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
 import { existingPrefix } from "./glob.js";
+import { findForeignFile, SUCCESS_MARKER } from "./job-output.js";
 import { type OutputCommitter, type OutputTarget, stagingName, stagingRoot } from "./output-committer.js";
 
-const SUCCESS_MARKER = "_SUCCESS";
 const BEGUN_MARKER = "begun";
 /** Stands in for the first winner of a job that has none. */
 const NO_ATTEMPT = "none";
-/** What a job leaves in its output folder; the `.crc` companions are Hadoop's. */
-const JOB_FILE = /^(part-(?:[mr]-)?\d{5,}(?:\.(?:gz|deflate|bz2|snappy|lz4|zst))?|_SUCCESS|\..+\.crc)$/;
 
 /**
  * Stages a job's output beside its target and publishes it with one rename:
@@ -107,8 +105,10 @@ export class RenameCommitter implements OutputCommitter {
 
   async #gather(attemptFolder: string, next: string): Promise<void> {
     await this.#checkPresent(attemptFolder);
-    for await (const { path } of this.#fs.list(attemptFolder)) {
-      await this.#fs.rename(path, posix.join(next, posix.basename(path)));
+    for await (const { path, isDirectory } of this.#fs.list(attemptFolder)) {
+      const to = posix.join(next, posix.basename(path));
+      if (isDirectory && (await this.#fs.stat(to))) await this.#gather(path, to);
+      else await this.#fs.rename(path, to);
     }
   }
 
@@ -160,20 +160,12 @@ export class RenameCommitter implements OutputCommitter {
     if (!status.isDirectory) throw refusal("the output already exists, and is a file. Choose another name.");
     if (!overwrite) throw refusal("the output already exists. Choose another folder, or add --overwrite.");
 
-    const foreign = (name: string): Error =>
-      refusal(
-        `--overwrite replaces only an earlier job's output, and this folder holds ${name}. ` +
-          "Choose another folder, or empty this one yourself.",
-      );
-    const names: string[] = [];
-    for await (const child of this.#fs.list(path)) {
-      const name = posix.basename(child.path);
-      if (child.isDirectory || !JOB_FILE.test(name)) throw foreign(name);
-      names.push(name);
-    }
-    if (names.length > 0 && !names.includes(SUCCESS_MARKER))
-      throw foreign(`${names[0]} but no ${SUCCESS_MARKER}`);
-    return status;
+    const foreign = await findForeignFile(this.#fs, path);
+    if (foreign === undefined) return status;
+    throw refusal(
+      `--overwrite replaces only an earlier job's output, and this folder holds ${foreign}. ` +
+        "Choose another folder, or empty this one yourself.",
+    );
   }
 }
 

@@ -47,6 +47,22 @@ test.each([
   for (const path of paths) expect(await get(path)).toBe("mine");
 });
 
+test("the attempts' folders are merged, and all that they wrote can be overwritten, but no later copy", async () => {
+  const { fs, at, committer, names, put } = await setUp();
+  const job = committer("job");
+  for (const n of ["0", "1"]) {
+    for (const name of [`_rejected/part-m-0000${n}.jsonl`, `part-r-0000${n}/data`, `model-r-0000${n}.bin`])
+      await fs.write(`${job.attemptFolder(n)}/${name}`, []);
+  }
+  await job.commit(["0", "1"]);
+  expect(await names("out/_rejected")).toEqual(["part-m-00000.jsonl", "part-m-00001.jsonl"]);
+  await committer("next").check();
+  await put("out/model-r-00000.bin.bak", "mine");
+  await fs.setAttributes(at("out/_SUCCESS"), { modifiedMs: Date.now() + 10_000 });
+  await fs.setAttributes(at("out/model-r-00000.bin.bak"), { modifiedMs: Date.now() + 20_000 });
+  await expect(committer("next").check()).rejects.toThrow("bin.bak");
+});
+
 test("an aborted job leaves the old output, and a rival's staging", async () => {
   const { stage, output, names } = await setUp();
   await (await stage("old")).commit();

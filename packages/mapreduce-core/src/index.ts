@@ -18,6 +18,7 @@ export {
   counterLabel,
   counterValue,
   FILE_SYSTEM_COUNTERS,
+  FURTHER_FILES_COUNTER,
   isBuiltIn,
   JOB_COUNTERS,
   TASK_COUNTERS,

@@ -7,13 +7,19 @@ import { isSettingName } from "./resolve.js";
 
 /** Nested mappings spell dotted names: `sort: { bufferSize: 64MB }` is `sort.bufferSize`. */
 export async function readYamlAssignments(file: string): Promise<Assignment[]> {
+  let text = "";
   let document: unknown;
   try {
     const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
     const bytes = await readFile(file);
-    document = parse(new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes)) ?? {};
+    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    // YAML takes a lone CR for a line end, and the library does not.
+    document = parse(text.replace(/\r\n?/g, "\n")) ?? {};
   } catch (error) {
-    throw new UsageError(`${file} cannot be read as YAML in UTF-8: ${errorMessage(error).trim()}`);
+    const hint = text.includes("\u00a0")
+      ? "\nIt has no-break spaces, as text from a web page does. Retype them."
+      : "";
+    throw new UsageError(`${file} cannot be read as YAML in UTF-8: ${errorMessage(error).trim()}${hint}`);
   }
   if (!isMapping(document))
     throw new UsageError(`${file} must hold a YAML mapping, such as "sort: { bufferSize: 64MB }".`);

@@ -1,6 +1,7 @@
 import {
   BAD_RECORD_COUNTERS,
   counterValue,
+  FURTHER_FILES_COUNTER,
   isBuiltIn,
   type JobStatus,
   type PhaseStatus,
@@ -26,6 +27,7 @@ export function summarise(status: JobStatus, output: string | undefined): string
     ...setAside(builtIn(BAD_RECORD_COUNTERS.map), "bad record", output),
     ...setAside(builtIn(BAD_RECORD_COUNTERS.reduce), "reduce group", output),
     ...skewingKeys(status).map(hotKey),
+    ...notKept(output === undefined ? builtIn(FURTHER_FILES_COUNTER) : 0),
     ...own.map(({ group, name, value }) => `  ${printable(group)} / ${printable(name)}: ${digits(value)}`),
   ].join("\n");
 }
@@ -49,6 +51,12 @@ function hotKey({ key, shareOfValues, shareOfBytes, millis, reducer }: SkewingKe
     `  Hot key ${printable(key)}: ${percent(shareOfValues)} of the reducers' values and ${percent(shareOfBytes)} of their bytes, ` +
     `${(millis / 1000).toFixed(1)} s in reducer ${reducer}. To spread it, add combine, or divide the key.`
   );
+}
+
+function notKept(files: number): string[] {
+  return files === 0
+    ? []
+    : [`  ${amount(files, "file")} of named outputs or side files not kept. Add -o to keep them.`];
 }
 
 function amount(count: number, noun: string): string {

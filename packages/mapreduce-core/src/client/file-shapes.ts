@@ -4,23 +4,23 @@ import { JobError } from "../errors.js";
 import type { InputShape } from "../formats/input-shape.js";
 import { LineReader, TextRecords } from "../formats/line-formats.js";
 import { pieceSource } from "../formats/piece-source.js";
-import type { ReaderOptions } from "../formats/record-reader.js";
 import { openText } from "../formats/text-file.js";
 import type { InputFile } from "./input-files.js";
+
+/** A longer line still counts as one, and is not held. */
+const LINE_COUNTING = { recordBytesMax: 1 << 20 };
 
 /** Marks on each file how its format lets it be split. */
 export async function shapeFiles(
   fileSystems: FileSystems,
-  files: readonly InputFile[],
+  files: InputFile[],
   shape: InputShape | undefined,
-  options: ReaderOptions,
-): Promise<readonly InputFile[]> {
+): Promise<InputFile[]> {
   if (!shape) return files;
   if (shape.kind === "whole") return files.map((file) => ({ ...file, isWhole: true }));
   if (shape.kind === "sequenceFiles") return withoutIndexes(files);
   const shaped: InputFile[] = [];
-  for (const file of files)
-    shaped.push({ ...file, starts: await lineStarts(fileSystems, file, shape, options) });
+  for (const file of files) shaped.push({ ...file, starts: await lineStarts(fileSystems, file, shape) });
   return shaped;
 }
 
@@ -37,16 +37,15 @@ async function lineStarts(
   fileSystems: FileSystems,
   file: InputFile,
   shape: Extract<InputShape, { kind: "lines" }>,
-  options: ReaderOptions,
 ): Promise<number[]> {
   const source = pieceSource(fileSystems, { ...file, start: 0, end: file.size });
-  if (!(await openText(source.within(1, 1), shape, options.undecoded)))
+  if (!(await openText(source.within(1, 1), shape)))
     throw new JobError(
       `${file.name} is compressed or UTF-16, so it cannot be split by lines. Save it as plain UTF-8.`,
     );
   const starts: number[] = [];
   let line = 0;
-  for await (const lines of new LineReader(new TextRecords(), shape, options).blocks(source)) {
+  for await (const lines of new LineReader(new TextRecords(), shape, LINE_COUNTING).blocks(source)) {
     while (lines.next())
       if (line++ % shape.lines === 0) starts.push(starts.length === 0 ? 0 : lines.offset());
   }

@@ -2,6 +2,7 @@
 import { JobError } from "../errors.js";
 import { bindInputs } from "../joins/bind-inputs.js";
 import { presortedSplits } from "../joins/presorted-splits.js";
+import { shapeFiles } from "./file-shapes.js";
 import type { InputFile } from "./input-files.js";
 import type { PreparedJob } from "./prepare-job.js";
 import { planSplits, type Split } from "./split-plan.js";
@@ -13,14 +14,16 @@ export async function findJobInputs(
   given: readonly string[],
   staging: Staging,
 ): Promise<InputFile[]> {
-  if (!layout?.inputNames.length) return findInputs(given, staging);
+  const find = async (paths: readonly string[], source = ""): Promise<InputFile[]> =>
+    shapeFiles(staging.fileSystems, await findInputs(paths, staging), layout?.inputShapes[source]);
+  if (!layout?.inputNames.length) return find(given);
   const bound = [...bindInputs(layout.inputNames, given)];
   if (bound.filter(([, paths]) => paths.includes("-")).length > 1) {
     throw new JobError("Only one of a job's inputs can be standard input. Save it to a file.");
   }
   const files: InputFile[] = [];
   for (const [source, paths] of bound) {
-    for (const file of await findInputs(paths, staging)) files.push({ ...file, source });
+    for (const file of await find(paths, source)) files.push({ ...file, source });
   }
   return files;
 }

@@ -102,7 +102,12 @@ export async function submitJob(
       settings,
       splits,
       sideFiles,
-      manifest: { params: request.params ?? {}, replayCommand: request.replayCommand, keyedOutput },
+      manifest: {
+        params: request.params ?? {},
+        replayCommand: request.replayCommand,
+        printed: target === undefined,
+        keyedOutput,
+      },
     };
     const sample = byRange && planSample(files, reducers, (all, bytes) => planJobSplits(job, all, bytes));
     const boundaries = sample ? await sampleBoundaries(cluster, planned, sample, signal) : undefined;

@@ -59,6 +59,7 @@ const INPUTS: Rules<InputFormats> = {
     skipLines: from(0),
     trim: FLAG,
     ragged: FLAG,
+    totals: oneOf(["keep", "skip"]),
     quotes: FLAG,
     splittable: FLAG,
   },

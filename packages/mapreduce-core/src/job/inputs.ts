@@ -23,6 +23,8 @@ export interface CsvOptions extends TextOptions {
   readonly trim?: boolean;
   /** Lets a row end early; the columns that it lacks are empty. */
   readonly ragged?: boolean;
+  /** What to do with a row that starts with "Total" and has an empty cell. Left out, it is a bad record. */
+  readonly totals?: "keep" | "skip";
   /** With `false`, a double quote is a character like any other. */
   readonly quotes?: boolean;
   /** With `false`, one map reads all of a file. */

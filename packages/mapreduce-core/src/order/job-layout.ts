@@ -1,3 +1,4 @@
+import { type InputShape, shapeOf } from "../formats/input-shape.js";
 import type { Job } from "../job/define-job.js";
 import { inputNames } from "../joins/named-inputs.js";
 import { partitionsByRange } from "./job-order.js";
@@ -6,6 +7,8 @@ import { partitionsByRange } from "./job-order.js";
 export interface JobLayout {
   /** In the order in which they are read. Empty if the job has one input, with no name. */
   readonly inputNames: readonly string[];
+  /** By the input's name, or `""` if it has none. */
+  readonly inputShapes: Readonly<Record<string, InputShape | undefined>>;
   readonly isJoin: boolean;
   readonly presorted: boolean;
   readonly partitionsByRange: boolean;
@@ -16,6 +19,9 @@ export interface JobLayout {
 export function layoutOf(job: Job): JobLayout {
   return {
     inputNames: inputNames(job),
+    inputShapes: Object.fromEntries(
+      Object.entries(job.inputs ?? { "": job }).map(([name, { input }]) => [name, shapeOf(input)]),
+    ),
     isJoin: job.join !== undefined,
     presorted: job.presorted ?? false,
     partitionsByRange: partitionsByRange(job),

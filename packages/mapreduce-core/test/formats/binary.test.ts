@@ -116,9 +116,7 @@ describe("MapFiles", () => {
       size: 1,
       blocks: [],
     }));
-    expect(
-      await shapeFiles(new FileSystems(), files, shapeOf(sequenceFile()), { recordBytesMax: 1 }),
-    ).toEqual([files[0]]);
+    expect(await shapeFiles(new FileSystems(), files, shapeOf(sequenceFile()))).toEqual([files[0]]);
   });
 });
 
@@ -154,7 +152,7 @@ test("reading goes on after a line past the limit, at every split size", async (
 test("nLines gives each map that many lines, whatever the split size", async () => {
   const path = saved("a\nb\r\nc\nd\ne");
   const file = { name: path, location: path, size: 10, blocks: [] };
-  const shaped = await shapeFiles(new FileSystems(), [file], shapeOf(nLines(2)), { recordBytesMax: 100 });
+  const shaped = await shapeFiles(new FileSystems(), [file], shapeOf(nLines(2)));
   expect(planSplits(shaped, 1000).map(({ pieces }) => pieces.map(({ start, end }) => [start, end]))).toEqual([
     [[0, 5]],
     [[5, 9]],

@@ -150,6 +150,13 @@ describe("files as people save them", () => {
     await expect(readAll(saved(content), csv())).rejects.toThrow(message);
   });
 
+  test("a spreadsheet's total is refused until an option says what it is", async () => {
+    const path = saved(`${clean}Total,,6\n`);
+    expect(await readAll(path, csv())).toEqual([...rows, bad("totals", 30)]);
+    expect(await readAll(path, csv({ totals: "skip" }))).toEqual(rows);
+    expect(await readAll(path, csv({ totals: "keep" }))).toHaveLength(3);
+  });
+
   test("options settle what cannot be guessed", async () => {
     const options = { skipLines: 1, columns: ["__proto__", "b"], ragged: true, quotes: false };
     const expected = [

@@ -42,8 +42,10 @@ export class CsvReader implements RecordReader {
     const isWhole = text.endOffset === Infinity || this.#format.splittable === false;
     const input = new ChunkReader(text.chunks, text.firstOffset);
     try {
+      // First, since a stream that was never started cannot be closed.
+      const head = await input.peek(HEAD_BYTES);
       if (isWhole && start > 0) return;
-      const layout = this.#layoutOf(await input.peek(HEAD_BYTES), text);
+      const layout = this.#layoutOf(head, text);
       if (!layout) return;
       const { preamble, records } = layout;
       await input.skip(preamble.length);

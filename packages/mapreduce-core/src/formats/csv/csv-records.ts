@@ -5,10 +5,14 @@ import { type LineBlock, PRINTABLE_BYTES_MAX } from "../line-blocks.js";
 import { type Decode, decodeStrictly, Lines } from "../lines.js";
 import { type Records, recordTooLong } from "../record-reader.js";
 import type { Layout } from "./layout.js";
-import { FIELD_START, LOOK_BACK_BYTES, QUOTED, Quotes } from "./quotes.js";
+import { FIELD_START, LOOK_BACK_BYTES, QUOTE, QUOTED, Quotes } from "./quotes.js";
 import { RowParser } from "./rows.js";
 
 const SPACE = 0x20;
+const LOWER_CASE = 0x20;
+const [T, O, G, R] = Buffer.from("togr");
+const TOTAL_ROW =
+  'The row looks like a spreadsheet\'s total, which would be counted twice. Give the format { totals: "skip" } or { totals: "keep" }.';
 
 /** The part of a file whose rows are being read. */
 export interface RowRange {
@@ -25,6 +29,7 @@ export class CsvRecords implements Records {
   private readonly lines = new Lines();
   private readonly parser: RowParser;
   private readonly hasQuotes: boolean;
+  private readonly totals: CsvOptions["totals"];
   private readonly delimiter: number;
   private readonly header: string | undefined;
   private readonly headerBytes: number;
@@ -36,11 +41,13 @@ export class CsvRecords implements Records {
   /** The lines so far of a row that has several. */
   private readonly held = new ByteWriter();
   private isTooLong = false;
+  private isTotal = false;
 
   constructor(layout: Layout, options: CsvOptions, rowBytesMax: number) {
     this.quotes = new Quotes(layout.delimiter);
     this.parser = new RowParser(layout, options);
     this.hasQuotes = options.quotes ?? true;
+    this.totals = options.totals;
     this.delimiter = layout.delimiter.charCodeAt(0);
     this.header = layout.names.length > 1 ? layout.header : undefined;
     this.headerBytes = this.header === undefined ? -1 : Buffer.byteLength(this.header);
@@ -94,6 +101,7 @@ export class CsvRecords implements Records {
   read(): unknown {
     const { lines, held, parser } = this;
     if (this.isTooLong) throw recordTooLong(this.rowBytesMax);
+    if (this.isTotal) throw new JobError(TOTAL_ROW);
     if (held.length > 0) return parser.parse(decodeStrictly(held.written(), this.range.decode));
     const text = lines.text(lines.start, lines.end);
     return this.isPlain ? parser.parsePlain(text) : parser.parse(text);
@@ -114,6 +122,7 @@ export class CsvRecords implements Records {
     this.rowOffset = offset;
     this.held.length = 0;
     this.isTooLong = false;
+    this.isTotal = false;
     return !this.isDone;
   }
 
@@ -125,7 +134,9 @@ export class CsvRecords implements Records {
       this.held.writeRange(lines.memory, lines.start, lines.afterEnd());
       return false;
     }
-    return !this.isEmpty() && !this.repeatsHeader();
+    if (this.isEmpty() || this.repeatsHeader()) return false;
+    this.isTotal = this.totals !== "keep" && this.mayBeTotal() && this.parser.isTotal(lines.printable());
+    return !(this.isTotal && this.totals === "skip");
   }
 
   /** Returns whether the row is now whole, or has just passed the limit. */
@@ -162,6 +173,15 @@ export class CsvRecords implements Records {
       if (byte > SPACE && byte !== this.delimiter) return false;
     }
     return true;
+  }
+
+  /** Spares nearly every row a closer look. */
+  private mayBeTotal(): boolean {
+    const { memory, start } = this.lines;
+    const at = memory.view.getUint8(start) === QUOTE ? start + 1 : start;
+    const first = memory.view.getUint8(at) | LOWER_CASE;
+    const second = memory.view.getUint8(at + 1) | LOWER_CASE;
+    return (first === T && second === O) || (first === G && second === R);
   }
 
   /** As it does in files that were joined. */

@@ -166,6 +166,6 @@ function namesOf(fields: readonly string[]): string[] {
   if (repeated === undefined) return names;
   throw new JobError(
     `The header has two columns called ${JSON.stringify(excerpt(repeated))}. Name them yourself, as in ` +
-      'csv({ skipLines: 1, columns: ["a", "b"] }); without a header, leave out skipLines.',
+      'csv({ skipLines: 1, columns: ["a", "b"] }); skipLines is the number of lines above the first record.',
   );
 }

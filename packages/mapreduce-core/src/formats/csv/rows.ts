@@ -47,6 +47,13 @@ export class RowParser {
     return row;
   }
 
+  /** A label, sums, and nothing where there is nothing to add up. */
+  isTotal(text: string): boolean {
+    const { delimiter, names } = this.layout;
+    const [label = "", ...cells] = text.replaceAll('"', "").split(delimiter, names.length);
+    return /^(?:grand )?totals?:? *$/i.test(label) && cells.some((cell) => cell.trim() === "");
+  }
+
   private checkWidth(fields: readonly string[]): void {
     const { names, delimiter } = this.layout;
     const isShort = fields.length < names.length;

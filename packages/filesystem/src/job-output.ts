@@ -1,0 +1,37 @@
+import { posix } from "node:path";
+import type { FileStatus, FileSystem } from "./file-system.js";
+
+export const SUCCESS_MARKER = "_SUCCESS";
+
+/** What any job may leave; the `.crc` companions are Hadoop's. */
+const USUAL_FILE =
+  /^(part-(?:[mr]-)?\d{5,}(?:\.(?:csv|tsv|jsonl))?(?:\.(?:gz|deflate|bz2|snappy|lz4|zst))?|_SUCCESS|\..+\.crc)$/;
+/** A named output, a side file, or a part with an extension of the job's own. */
+const TASK_FILE = /^[\w-]+-[mr]-\d{5,}(?:\.\w+)*$/;
+const MAP_FILE_HALF = /^(data|index|\..+\.crc)$/;
+const REJECTED_FOLDER = "_rejected";
+
+/** Describes something in `folder` that no job put there, if there is any. */
+export async function findForeignFile(fs: FileSystem, folder: string): Promise<string | undefined> {
+  const marker = await fs.stat(posix.join(folder, SUCCESS_MARKER));
+  for await (const child of fs.list(folder)) {
+    const name = posix.basename(child.path);
+    if (!(await isFromJob(fs, child, marker))) return name;
+    if (!marker) return `${name} but no ${SUCCESS_MARKER}`;
+  }
+  return undefined;
+}
+
+async function isFromJob(fs: FileSystem, file: FileStatus, marker: FileStatus | undefined): Promise<boolean> {
+  const name = posix.basename(file.path);
+  // Someone's `part-r-00000.bak` has such a name too, but came after the job.
+  if (!file.isDirectory)
+    return USUAL_FILE.test(name) || (TASK_FILE.test(name) && file.modifiedMs <= (marker?.modifiedMs ?? 0));
+  const allowed =
+    name === REJECTED_FOLDER ? USUAL_FILE : (USUAL_FILE.test(name) || TASK_FILE.test(name)) && MAP_FILE_HALF;
+  if (!allowed) return false;
+  for await (const child of fs.list(file.path)) {
+    if (child.isDirectory || !allowed.test(posix.basename(child.path))) return false;
+  }
+  return true;
+}
