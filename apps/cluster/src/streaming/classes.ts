@@ -26,7 +26,8 @@ export function inputOf(settings: Settings): Input<unknown> {
   const { inputFormat = "TextInputFormat", keyValueSeparator = "\t", linesPerMap = 1 } = settings;
   return choose<Input<unknown>>("-inputformat", inputFormat, {
     TextInputFormat: text(),
-    KeyValueTextInputFormat: keyValue({ separator: keyValueSeparator }),
+    // As in Hadoop, only the first character counts.
+    KeyValueTextInputFormat: keyValue({ separator: keyValueSeparator.charAt(0) }),
     NLineInputFormat: nLines(linesPerMap),
     SequenceFileInputFormat: sequenceFile(),
     SequenceFileAsTextInputFormat: sequenceFile(),

@@ -1,11 +1,10 @@
 /** From a call and its settings to a job. */
 import { posix } from "node:path";
 import { hasScheme } from "@tusker/filesystem";
-import type { PreparedJob } from "@tusker/mapreduce-core";
-import type { Job } from "@tusker/mapreduce-core/job";
 import {
   DEFAULT_STREAMING_SETTINGS,
   parseKeySpecs,
+  prepareStreamingJob,
   type Step,
   type StreamingJob,
 } from "@tusker/mapreduce-core/streaming";
@@ -76,7 +75,7 @@ export function planOf(call: Call, circumstances: Circumstances): StreamingPlan 
     environment: variablesOf(call.all("cmdenv")),
   };
   return {
-    prepare: async () => jobOfFormats(formats, name, reducers),
+    prepare: async () => prepareStreamingJob(name, reducers, formats),
     config: { ...config, params: {} },
     cluster,
     inputs,
@@ -145,10 +144,4 @@ function keyOrderOf(settings: Partial<StreamingSection>): Pick<StreamingJob, "pa
     partitionBy: partitionsByFields(settings) ? partitionBy : undefined,
     sortBy: sortsByFields(settings) ? sortBy : [],
   };
-}
-
-/** All the code that a Streaming job needs is in the engine, so its bundle only names its formats. */
-function jobOfFormats(formats: Pick<Job, "input" | "output">, name: string, reducers: number): PreparedJob {
-  const code = Buffer.from(`export default ${JSON.stringify(formats)};\n`);
-  return { code, sourceMap: Buffer.from("{}"), name, reducers };
 }

@@ -2,6 +2,8 @@ import { type FileSystems, formatLocation, isWithin, systemUser } from "@tusker/
 import { JobError } from "../errors.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
 import { DEFAULT_JOB_SETTINGS, type JobSettings } from "../settings.js";
+import { streamingSplitBytes } from "../streaming/splits.js";
+import type { StreamingJob } from "../streaming/streaming-job.js";
 import type { InputFile } from "./input-files.js";
 import { findJobInputs, planJobSplits, settleReducers } from "./job-inputs.js";
 import { type PlannedJob, postJob } from "./post-job.js";
@@ -9,7 +11,7 @@ import type { PreparedJob } from "./prepare-job.js";
 import { sampleBoundaries } from "./sample-boundaries.js";
 import { planSample } from "./sample-plan.js";
 import { findSideFiles, type SideFileRequest } from "./side-files.js";
-import { evenSplitBytes, reducersFor, workBytes } from "./split-plan.js";
+import { evenSplitBytes, planSplits, reducersFor, workBytes } from "./split-plan.js";
 import { isLocal, stageInputFiles, stageSideFiles } from "./stage-files.js";
 
 /** A map-only job's files follow its splits, so those must not depend on the cluster's size. */
@@ -35,6 +37,8 @@ export interface JobRequest extends SideFileRequest {
   readonly settings?: Partial<JobSettings>;
   /** The words of a command that calls `replayRecord`. A failure completes it with a record's file and offset. */
   readonly replayCommand?: readonly string[] | undefined;
+  /** Makes it a Streaming job, whose bundle only names its formats. */
+  readonly streaming?: StreamingJob | undefined;
   readonly user?: string;
   readonly signal?: AbortSignal;
 }
@@ -66,7 +70,7 @@ export async function submitJob(
   const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
   const isRemote = !reachesLocalFiles(cluster);
   if (isRemote) refuseNativeImports(job);
-  const { signal } = request;
+  const { signal, streaming } = request;
   const { jobId, mapSlots, reduceSlots } = await jobTracker.newJob({});
   const folder = `${stagingFolder}/${jobId}`;
   const { fs, path } = fileSystems.locate(folder);
@@ -85,7 +89,10 @@ export async function submitJob(
     const work = workBytes(files);
     const reducers = settleReducers(job, settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots));
     const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
-    const splits = planJobSplits(job, files, settings.splitBytes || evenSplitBytes(work, slots));
+    const splitBytes = settings.splitBytes || evenSplitBytes(work, slots);
+    const splits = streaming
+      ? planSplits(files, streamingSplitBytes(streaming, files, splitBytes), { packs: false })
+      : planJobSplits(job, files, splitBytes);
     const byRange = reducers > 1 && job.layout?.partitionsByRange;
     const keyedOutput = target === undefined && reducers > 1 && !byRange;
     const planned: PlannedJob = {
@@ -107,6 +114,7 @@ export async function submitJob(
         replayCommand: request.replayCommand,
         printed: target === undefined,
         keyedOutput,
+        streaming,
       },
     };
     const sample = byRange && planSample(files, reducers, (all, bytes) => planJobSplits(job, all, bytes));

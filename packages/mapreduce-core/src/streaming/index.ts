@@ -1,6 +1,7 @@
 // What a client needs to describe a Streaming job.
 export { namesSecret } from "./environment.js";
 export { type KeySpec, parseKeySpecs } from "./key-specs.js";
+export { prepareStreamingJob } from "./prepare.js";
 export {
   DEFAULT_STREAMING_SETTINGS,
   type Step,

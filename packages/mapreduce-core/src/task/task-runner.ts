@@ -10,7 +10,8 @@ import { layoutOf } from "../order/job-layout.js";
 import { mergeCompared } from "../order/merge-compared.js";
 import type { FileRun } from "../runs/run.js";
 import { PagePool } from "../shuffle/page-pool.js";
-import { type AttemptSupplies, startAttempt } from "./attempt.js";
+import type { StreamingJob } from "../streaming/streaming-job.js";
+import { type Attempt, type AttemptSupplies, startAttempt } from "./attempt.js";
 import { countProcessUse } from "./attempt-counters.js";
 import { explainFailure } from "./failure.js";
 import { jobOfTask } from "./job-of-task.js";
@@ -67,7 +68,8 @@ export class TaskRunner {
         (this.#shuffleMemory ??= new PagePool(shuffleBufferBytes, this.#sortMemory?.main.shared)),
     });
     let outputChecksum = 0;
-    if (attempt.job.presorted) await runPresortedTask(attempt);
+    if (this.#manifest.streaming) outputChecksum = await runStreamingTask(attempt, this.#manifest.streaming);
+    else if (attempt.job.presorted) await runPresortedTask(attempt);
     else if (order.task.kind === "map") outputChecksum = await runMapTask(attempt);
     else await runReduceTask(attempt);
     const failure = attempt.guard?.close();
@@ -90,4 +92,9 @@ export class TaskRunner {
   explain(error: unknown): Failure {
     return explainFailure(error, this.#jobFolder, this.#order);
   }
+}
+
+async function runStreamingTask(attempt: Attempt, job: StreamingJob): Promise<number> {
+  const { StreamingTask } = await import("../streaming/streaming-task.js");
+  return new StreamingTask(attempt, job).run();
 }
