@@ -20,6 +20,7 @@ import {
 } from "../harness/index.js";
 import { badRecordFeatures } from "./bad-records.js";
 import { Bench, type Feature } from "./feature.js";
+import { formatFeatures } from "./formats.js";
 import { orderFeatures } from "./order.js";
 import { recordFeatures } from "./records.js";
 
@@ -28,6 +29,7 @@ const areas: Record<string, readonly Feature[]> = {
   records: recordFeatures,
   "bad-records": badRecordFeatures,
   order: orderFeatures,
+  formats: formatFeatures,
 };
 
 type Clock = typeof seconds;

@@ -21,8 +21,11 @@ export async function readAll(
 ) {
   const { size } = statSync(path);
   const found: unknown[] = [];
-  for (let start = 0; start < size; start += splitBytes) {
-    const reader = new MapInput({ fileSystems: new FileSystems(), input, recordBytesMax });
+  const newReader = () => new MapInput({ fileSystems: new FileSystems(), input, recordBytesMax });
+  const shared = newReader();
+  for (let start = 0, index = 0; start < size; start += splitBytes, index++) {
+    // A reader may come to a piece fresh, or from an earlier one.
+    const reader = index % 2 === 0 ? shared : newReader();
     const piece = { location: path, name: path, size, start, end: Math.min(size, start + splitBytes) };
     for await (const records of reader.blocks(piece)) {
       while (records.next()) {

@@ -5,10 +5,9 @@ import { type LineBlock, PRINTABLE_BYTES_MAX } from "../line-blocks.js";
 import { type Decode, decodeStrictly, Lines } from "../lines.js";
 import { type Records, recordTooLong } from "../record-reader.js";
 import type { Layout } from "./layout.js";
-import { FIELD_START, LOOK_BACK_BYTES, QUOTE, QUOTED, Quotes } from "./quotes.js";
+import { FIELD_START, LOOK_BACK_BYTES, QUOTE, QUOTED, Quotes, SPACE } from "./quotes.js";
 import { RowParser } from "./rows.js";
 
-const SPACE = 0x20;
 const LOWER_CASE = 0x20;
 const [T, O, G, R] = Buffer.from("togr");
 const TOTAL_ROW =
@@ -37,7 +36,6 @@ export class CsvRecords implements Records {
   private range: RowRange = { decode: undefined, endOffset: Infinity };
   private state = FIELD_START;
   private rowOffset = 0;
-  private isPlain = true;
   /** The lines so far of a row that has several. */
   private readonly held = new ByteWriter();
   private isTooLong = false;
@@ -103,8 +101,7 @@ export class CsvRecords implements Records {
     if (this.isTooLong) throw recordTooLong(this.rowBytesMax);
     if (this.isTotal) throw new JobError(TOTAL_ROW);
     if (held.length > 0) return parser.parse(decodeStrictly(held.written(), this.range.decode));
-    const text = lines.text(lines.start, lines.end);
-    return this.isPlain ? parser.parsePlain(text) : parser.parse(text);
+    return parser.parse(lines.text(lines.start, lines.end));
   }
 
   offset(): number {
@@ -129,8 +126,7 @@ export class CsvRecords implements Records {
   /** Returns whether the line is a whole row, and a record. */
   private takeFirstLine(): boolean {
     const { lines } = this;
-    this.isPlain = !this.hasQuotes || lines.first('"') === lines.end;
-    if (!this.isPlain && this.endsInQuotes()) {
+    if (this.hasQuotes && lines.first('"') < lines.end && this.endsInQuotes()) {
       this.held.writeRange(lines.memory, lines.start, lines.afterEnd());
       return false;
     }

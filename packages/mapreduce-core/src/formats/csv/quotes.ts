@@ -3,7 +3,7 @@ import { CR, LF } from "../line-blocks.js";
 import type { PieceSource } from "../record-reader.js";
 
 export const QUOTE = 0x22;
-const SPACE = 0x20;
+export const SPACE = 0x20;
 
 /** Spaces before an opening quote leave a field at its start. */
 export const FIELD_START = 0;

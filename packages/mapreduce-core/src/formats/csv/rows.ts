@@ -2,6 +2,7 @@ import { excerpt, JobError } from "../../errors.js";
 import type { CsvOptions } from "../../job/inputs.js";
 import { FieldParser } from "./fields.js";
 import type { Layout } from "./layout.js";
+import { QUOTE, SPACE } from "./quotes.js";
 
 export type CsvRow = Record<string, string>;
 
@@ -9,35 +10,39 @@ export type CsvRow = Record<string, string>;
 export class RowParser {
   private readonly layout: Layout;
   private readonly isRagged: boolean;
+  private readonly hasQuotes: boolean;
   private readonly fields: FieldParser;
   private readonly template: CsvRow;
 
   constructor(layout: Layout, { quotes = true, ragged = false }: CsvOptions) {
     this.layout = layout;
     this.isRagged = ragged;
+    this.hasQuotes = quotes;
     this.fields = new FieldParser(layout.delimiter, quotes);
     this.template = Object.fromEntries(layout.names.map((name) => [name, ""]));
   }
 
-  /** For text without quotes, which needs no array of its fields. */
-  parsePlain(text: string): CsvRow {
+  /** Most rows can be sliced straight into an object. The library takes those with escapes, padding or faults. */
+  parse(text: string): CsvRow {
     const { names, delimiter, trims } = this.layout;
-    if (trims) return this.parse(text);
+    if (trims) return this.parseAny(text);
     const row = { ...this.template };
-    const last = names.length - 1;
     let start = 0;
-    for (let column = 0; column < last; column++) {
-      const end = text.indexOf(delimiter, start);
-      if (end < 0) return this.parse(text);
+    for (let column = 0; column < names.length; column++) {
+      if (start > text.length) return this.parseAny(text);
+      const first = start < text.length ? text.charCodeAt(start) : 0;
+      if (first === SPACE) return this.parseAny(text);
+      const isQuoted = first === QUOTE && this.hasQuotes;
+      let end = isQuoted ? text.indexOf('"', ++start) : text.indexOf(delimiter, start);
+      if (end < 0) end = text.length;
       row[names[column]!] = text.slice(start, end);
+      if (isQuoted && ++end !== text.length && text[end] !== delimiter) return this.parseAny(text);
       start = end + 1;
     }
-    if (text.includes(delimiter, start)) return this.parse(text);
-    row[names[last]!] = text.slice(start);
-    return row;
+    return start > text.length ? row : this.parseAny(text);
   }
 
-  parse(text: string): CsvRow {
+  private parseAny(text: string): CsvRow {
     const { names, trims } = this.layout;
     const fields = this.fields.parse(text);
     if (fields.length !== names.length) this.checkWidth(fields);
