@@ -23,6 +23,8 @@ export class OutputCapture {
 
   /** What has been written since the last call. */
   *collect(): Iterable<Uint8Array> {
+    // The descriptor may be another file's by now.
+    if (this.#closed) return;
     const { size } = fstatSync(this.descriptor);
     while (this.#collectedBytes < size) {
       const chunk = this.#read(this.#collectedBytes, Math.min(size, this.#collectedBytes + CHUNK_BYTES));

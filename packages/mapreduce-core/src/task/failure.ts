@@ -85,7 +85,13 @@ function explainMachineFault(cause: unknown, order: TaskOrder): Failure {
   const message = isDiskFull(cause)
     ? describeFullDisk(cause, order)
     : `On ${order.node}: ${excerpt(describeCause(cause), CAUSE_LENGTH_MAX)}`;
-  return { message, culprit: "", damagedMap: damagedMapOf(cause) };
+  // The job's own code may have met the fault, as when a service that it calls times out.
+  const lines = cause instanceof Error ? sourceLines(cause.stack ?? "", order.jobFolder) : [];
+  return {
+    message: [message, ...lines].join("\n").toWellFormed(),
+    culprit: "",
+    damagedMap: damagedMapOf(cause),
+  };
 }
 
 export function describeCause(cause: unknown): string {

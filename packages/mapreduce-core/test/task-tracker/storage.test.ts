@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { FileSystems } from "@tusker/filesystem";
 import { expect, test } from "vitest";
 import { JOB_FILES, resourceHash } from "../../src/job-folder.js";
 import { JobStore } from "../../src/task-tracker/job-store.js";
+import { OutputCapture } from "../../src/task-tracker/output-capture.js";
 import { StoredLogs } from "../../src/task-tracker/task-logs.js";
 import { scratchFolder } from "../data-path/scratch.js";
 
@@ -48,4 +49,14 @@ test("logs keep an attempt's end, and only the latest jobs", async () => {
   expect(readdirSync(folder)).toEqual(["job_1_0002", "job_1_0003"]);
   await logs.prune(12_500);
   expect(readdirSync(folder)).toEqual(["job_1_0003"]);
+});
+
+test("a closed capture does not read the file that has its descriptor next", () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "other"), "not a log");
+  const capture = new OutputCapture(folder);
+  capture.close();
+  const other = openSync(join(folder, "other"), "r");
+  expect([...capture.collect()]).toEqual([]);
+  closeSync(other);
 });

@@ -53,10 +53,10 @@ export class Task {
     return this.attempts.some((attempt) => attempt.wentWrong);
   }
 
-  /** It has used up its attempts, or failed twice on the same record. */
+  /** It has used up its attempts, or thrown twice on the same record. */
   get isExhausted(): boolean {
     const failures = failuresThatCount(this.causesOfFailure, this.job.spec);
-    const culprits = failures.map(({ culprit }) => culprit).filter((culprit) => culprit !== "");
+    const culprits = failures.flatMap(({ culprit, crash }) => (crash || culprit === "" ? [] : culprit));
     return failures.length >= this.job.spec.maxAttempts || new Set(culprits).size < culprits.length;
   }
 
