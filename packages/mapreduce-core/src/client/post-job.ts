@@ -28,7 +28,7 @@ export interface PlannedJob {
 
 /** Writes a job's resources to its folder, and hands it to the JobTracker. */
 export async function postJob(
-  { jobTracker, fileSystems, replicasMax = Infinity }: JobCluster,
+  { jobTracker, fileSystems, replicasMax = Infinity, clock }: JobCluster,
   job: PlannedJob,
   signal: AbortSignal | undefined,
 ): Promise<void> {
@@ -45,6 +45,7 @@ export async function postJob(
   // An unanswered request may have been taken, so this one is worth waiting for as long as the job.
   await throughOutage(() => jobTracker.submitJob(spec, { timeoutMs: SUBMIT_TIMEOUT_MS }), {
     patienceMs: JOB_OUTAGE_MS_MAX,
+    clock,
     signal,
   });
 }

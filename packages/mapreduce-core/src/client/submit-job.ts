@@ -1,4 +1,5 @@
 import { type FileSystems, formatLocation, isWithin, systemUser } from "@tusker/filesystem";
+import type { Clock } from "@tusker/rpc";
 import { JobError } from "../errors.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
 import { DEFAULT_JOB_SETTINGS, type JobSettings } from "../settings.js";
@@ -25,6 +26,7 @@ export interface JobCluster {
   readonly stagingFolder: string;
   /** The most replicas that a file in that folder can have. */
   readonly replicasMax?: number;
+  readonly clock?: Clock;
 }
 
 export interface JobRequest extends SideFileRequest {
