@@ -1,11 +1,12 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { FileSystems } from "@tusker/filesystem";
 import { unlessAborted } from "@tusker/rpc";
 import { type CacheSettings, type CheckCopies, DistributedCache } from "../cache/distributed-cache.js";
 import type { JobSpec } from "../generated/job.js";
 import { isJobId, jobIdOfAttempt } from "../ids.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
+import { mapOutputName } from "../shuffle/map-output-names.js";
 
 const NEEDED_BY_TASKS = [JOB_FILES.bundle, JOB_FILES.sourceMap, JOB_FILES.manifest];
 
@@ -51,7 +52,7 @@ export class JobStore {
   }
 
   mapOutputPath(attemptId: string): string {
-    return `${this.attemptFolder(attemptId)}.out`;
+    return join(dirname(this.attemptFolder(attemptId)), mapOutputName(attemptId));
   }
 
   async forget(jobId: string): Promise<void> {
