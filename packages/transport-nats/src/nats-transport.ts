@@ -86,6 +86,7 @@ export class NatsTransport implements Transport {
     request: Uint8Array,
     options?: CallOptions,
   ): Promise<Uint8Array> {
+    options?.signal?.throwIfAborted();
     if (this.#connection.isClosed) throw closedError();
     const number = this.#callsMade++;
     const call: Call = {

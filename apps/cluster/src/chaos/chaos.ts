@@ -18,11 +18,15 @@ const CLUSTER = { ha: true, nodes: 4, racks: 2, D: ["hdfs.deadNodeAfter=4s", "tr
 
 /** The cluster's folder is kept only if something went wrong. */
 export async function chaos(flags: ChaosFlags): Promise<void> {
-  const signal = interruption();
+  const ended = new AbortController();
+  const signal = AbortSignal.any([interruption(), ended.signal]);
   const folder = new ClusterFolder(await mkdtemp(join(tmpdir(), "tusker-chaos-")));
   process.stderr.write(`Starting a cluster in ${folder.path}. The seed is ${flags.seed}.\n`);
   try {
-    await runAndReport(folder, flags, signal).finally(() => folder.hasCluster && clusterDown(folder));
+    await runAndReport(folder, flags, signal).finally(async () => {
+      ended.abort();
+      if (folder.hasCluster) await clusterDown(folder);
+    });
   } catch (cause) {
     if (!(signal.reason instanceof Interrupted)) {
       const evidence = `The seed was ${flags.seed}. The logs are kept in ${join(folder.path, "logs")}.`;

@@ -38,7 +38,7 @@ export async function disturb(
   const { folder, trial, signal } = target;
   const victim = await chooseVictim(target, fault);
   const isPause = fault.kind === "pause";
-  const bait = isPause ? await trial?.prepareBait(run) : undefined;
+  const bait = isPause ? await trial?.prepareBait(run, target.sorting) : undefined;
 
   signalProcess(victim, isPause ? "SIGSTOP" : "SIGKILL");
   struck();

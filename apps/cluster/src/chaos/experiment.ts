@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FileSystem } from "@tusker/filesystem";
+import { HdfsFileSystem } from "@tusker/hdfs/client";
 import { errorMessage } from "@tusker/rpc";
 import type { ClusterConnection } from "../cluster/connection.js";
 import type { ClusterFolder } from "../cluster/folder.js";
+import { withCallOptions } from "./call-options.js";
 import { disturb } from "./disturb.js";
 import { faultOf } from "./faults.js";
 import { FileLedger } from "./file-ledger.js";
@@ -16,6 +18,7 @@ export interface Experiment {
   readonly connection: ClusterConnection;
   readonly random: Seeded;
   readonly runs: number;
+  /** Ends all that is under way. The caller aborts it at the latest when the experiment has failed. */
   readonly signal: AbortSignal;
 }
 
@@ -27,7 +30,9 @@ export async function* runExperiment({
   runs,
   signal,
 }: Experiment): AsyncIterable<RunReport> {
-  const hdfs = await connection.hdfs();
+  // Without the signal, a write would go on waiting for a cluster that has been taken down.
+  const transport = withCallOptions(connection.transport, { signal });
+  const hdfs = new HdfsFileSystem({ transport, streams: await connection.blockStreams() });
   const trials = await masterTrials(connection);
   const ledger = new FileLedger(hdfs, random);
   await prepareSort(folder, hdfs, random);
@@ -39,18 +44,15 @@ export async function* runExperiment({
   for (let run = 1; run <= runs; run++) {
     const fault = faultOf(random, run);
     const over = new AbortController();
-    const during = AbortSignal.any([over.signal, signal]);
-    const writing = ledger.writeUntil(during, `/files/${run}`);
+    const writing = ledger.writeUntil(AbortSignal.any([over.signal, signal]), `/files/${run}`);
     let [isSorting, duringSort] = [true, false];
     const sorting = Promise.allSettled([
-      sortAndDigest(folder, hdfs, `/output-${run}`, during, () => (isSorting = false)),
+      sortAndDigest(folder, hdfs, `/output-${run}`, signal, () => (isSorting = false)),
     ]);
     const target = { folder, transport: connection.transport, trial: trials[fault.role], sorting, signal };
     const { victim, failOverMs, violations } = await sleep(fault.moment * undisturbedMs)
       .then(() => disturb(target, fault, run, () => (duringSort = isSorting)))
       .catch((cause) => {
-        // A cluster that could not be healed has nothing more to show.
-        over.abort();
         throw new Error(`Run ${run} (${fault.kind} ${fault.role}): ${errorMessage(cause)}`, { cause });
       });
     const [sort] = await sorting;

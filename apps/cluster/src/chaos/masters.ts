@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HdfsFileSystem } from "@tusker/hdfs/client";
-import { connectJobTracker } from "@tusker/mapreduce-core";
-import type { Transport } from "@tusker/rpc";
+import { connectJobTracker, type JobStatus, type JobTrackerClient } from "@tusker/mapreduce-core";
 import type { ClusterConnection } from "../cluster/connection.js";
 import type { Daemon } from "../cluster/daemons.js";
 import { allJobs } from "../job/pages.js";
+import { withCallOptions } from "./call-options.js";
 
 /** Too short for the transport to send a request again, and so for it to reach a successor. */
 const BAIT_MS = 200;
@@ -21,19 +21,14 @@ export interface Bait {
 export interface MasterTrial {
   /** Resolves if a master is serving. */
   probe(): Promise<unknown>;
-  prepareBait(run: number): Promise<Bait>;
+  prepareBait(run: number, sorting: Promise<unknown>): Promise<Bait>;
 }
 
 export async function masterTrials(
   connection: ClusterConnection,
 ): Promise<Partial<Record<Daemon["role"], MasterTrial>>> {
   const { transport } = connection;
-  const hasty: Transport = {
-    request: (address, method, request) =>
-      transport.request(address, method, request, { timeoutMs: BAIT_MS }),
-    listen: (address, handler) => transport.listen(address, handler),
-    close: () => transport.close(),
-  };
+  const hasty = withCallOptions(transport, { timeoutMs: BAIT_MS });
   const streams = await connection.blockStreams();
   const hdfs = new HdfsFileSystem({ transport, streams, patienceMs: 0 });
   const jobTracker = connectJobTracker(transport);
@@ -49,8 +44,8 @@ export async function masterTrials(
     },
     jobtracker: {
       probe: () => jobTracker.listTrackers({ after: "" }),
-      async prepareBait() {
-        const running = (await allJobs(jobTracker)).filter(({ state }) => state === "RUNNING");
+      async prepareBait(_run, sorting) {
+        const running = await runningJobs(jobTracker, sorting);
         return {
           lay: () => Promise.all(running.map(({ jobId }) => connectJobTracker(hasty).killJob({ jobId }))),
           wasTaken: async () => (await allJobs(jobTracker)).some(({ state }) => state === "KILLED"),
@@ -58,6 +53,15 @@ export async function masterTrials(
       },
     },
   };
+}
+
+/** Waits for the sort to be submitted. Empty if it has ended. */
+async function runningJobs(jobTracker: JobTrackerClient, sorting: Promise<unknown>): Promise<JobStatus[]> {
+  const ended = sorting.then(() => true);
+  for (;;) {
+    const running = (await allJobs(jobTracker)).filter(({ state }) => state === "RUNNING");
+    if (running.length > 0 || (await Promise.race([ended, sleep(PROBE_INTERVAL_MS, false)]))) return running;
+  }
 }
 
 /** How long it is until a master serves. Each probe is a new request, so that no retry delay is counted. */

@@ -21,6 +21,8 @@ export interface ClusterDescription extends Shape {
   readonly routes?: readonly string[];
   /** With `ha`. */
   readonly etcd?: readonly EtcdMember[];
+  /** Whether most of them have run, so that an empty folder means lost data. */
+  readonly hasEtcdFormed?: boolean;
   readonly config: Config;
 }
 

@@ -29,12 +29,13 @@ export async function withAddresses(
 
 /**
  * Starts those of `daemons` that are NATS or etcd, making first whichever credentials they lack.
- * Returns the failures, since a cluster with `ha` can do without a server.
+ * A cluster with `ha` can do without one server, whose failure is then returned and not thrown.
  */
-export async function startServers(folder: ClusterFolder, daemons: readonly Daemon[]): Promise<unknown[]> {
+export async function startServers(folder: ClusterFolder, daemons: readonly Daemon[]): Promise<unknown> {
   const cluster = folder.description();
   const failures: unknown[] = [];
-  const rejoining = daemons.filter((daemon) => hasLostItsData(folder, cluster, daemon));
+  const lost = memberWithLostData(folder, cluster);
+  const rejoining = daemons.filter((daemon) => daemonName(daemon) === lost);
   // One that rejoins needs the others running.
   for (const daemon of [...daemons.filter((daemon) => !rejoining.includes(daemon)), ...rejoining]) {
     if (!isServer(daemon.role)) continue;
@@ -46,13 +47,20 @@ export async function startServers(folder: ClusterFolder, daemons: readonly Daem
       rejoins: rejoining.includes(daemon),
     }).catch((error) => failures.push(error));
   }
-  return failures;
+  if (failures.length > (cluster.ha ? 1 : 0)) throw failures[0];
+  if (cluster.ha && !cluster.hasEtcdFormed) await folder.describe({ ...cluster, hasEtcdFormed: true });
+  return failures[0];
 }
 
-/** Whether this is the only etcd member with an empty folder. */
-function hasLostItsData(folder: ClusterFolder, cluster: ClusterDescription, daemon: Daemon): boolean {
-  const empty = plannedFor(cluster, "etcd").filter((member) => !hasEtcdData(folder.dataFolder(member)));
-  return empty.length === 1 && daemonName(empty[0]!) === daemonName(daemon);
+/** Names the etcd member, if any, whose data is gone. Two that started empty could outvote the last copy. */
+function memberWithLostData(folder: ClusterFolder, cluster: ClusterDescription): string | undefined {
+  if (!cluster.hasEtcdFormed) return undefined;
+  const lost = plannedFor(cluster, "etcd").filter((member) => !hasEtcdData(folder.dataFolder(member)));
+  if (lost.length <= 1) return lost[0] && daemonName(lost[0]);
+  const folders = lost.map((member) => folder.dataFolder(member)).join(" and ");
+  throw new Error(
+    `The journals are gone from ${folders}. etcd can make up for only one: put the others back.`,
+  );
 }
 
 type Starter = (

@@ -45,8 +45,7 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
 
   await folder.describe(await withAddresses(cluster, wasRunning));
   try {
-    const failures = await startServers(folder, down);
-    if (failures.length > (cluster.ha ? 1 : 0)) throw failures[0];
+    const serverFailure = await startServers(folder, down);
     await withDeadline(async (signal) => {
       if (cluster.ha) await moveJournalsToEtcd(folder);
       await Promise.all(
@@ -56,7 +55,7 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
         untilReady(connection, planned, signal),
       );
     });
-    if (failures.length > 0) throw failures[0];
+    if (serverFailure) throw serverFailure;
   } catch (cause) {
     const remedy =
       "The other daemons are left running. Run `tusker cluster up` to try again, or `tusker cluster down`.";

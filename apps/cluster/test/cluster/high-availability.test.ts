@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { isLinux, listeningSockets, processesIn } from "./linux.js";
@@ -85,6 +85,12 @@ test("down leaves no process, and up finishes an interrupted switch and refills 
   if (isLinux) await eventually(() => expect(processesIn(cluster.folder)).toEqual([]));
   cpSync(join(cluster.cwd, "journal"), inData("namenode", "journal"), { recursive: true });
   rmSync(inData("etcd"), { recursive: true });
+  renameSync(inData("etcd-master3"), inData("away"));
+  expect(await attempt("cluster", "up")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("only one"),
+  });
+  renameSync(inData("away"), inData("etcd-master3"));
   await tusker("cluster", "up");
   expect(existsSync(inData("namenode", "journal"))).toBe(false);
   await cluster.kill(({ role, node }) => role === "etcd" && node === "master2");

@@ -73,6 +73,7 @@ export async function startEtcdMember(options: EtcdMemberOptions): Promise<Runni
     args: Object.entries(settings).map(([flag, value]) => `--${flag}=${value}`),
     // etcd takes any ETCD_ variable for a flag. Before 3.5 it runs on ARM only when given this one.
     env: process.arch === "arm64" ? { ETCD_UNSUPPORTED_ARCH: process.arch } : {},
+    causeIn: (line) => /"error":"([^"]+)"/.exec(line)?.[1] ?? line,
     servingAt: async () => ((await shakesHands(member.peerUrl, credential)) ? member.clientUrl : undefined),
   });
 }

@@ -21,6 +21,8 @@ export interface Launch {
   readonly env?: NodeJS.ProcessEnv;
   /** Asked again and again, until the server is ready and this gives its address. */
   servingAt(pid: number): Promise<string | undefined>;
+  /** Picks the cause of a failure out of the log's last line. */
+  readonly causeIn?: (line: string) => string;
 }
 
 export interface RunningServer {
@@ -36,7 +38,7 @@ const POLL_MS = 10;
 export async function startProgram(
   program: Program,
   { folder, logFile = join(folder, "server.log"), detached = false, spawned }: ServerOptions,
-  { args, env = process.env, servingAt }: Launch,
+  { args, env = process.env, servingAt, causeIn = (line) => line }: Launch,
 ): Promise<RunningServer> {
   const path = await findProgram(program);
   const log = await open(logFile, "a", 0o600);
@@ -62,6 +64,6 @@ export async function startProgram(
     await setTimeout(POLL_MS);
   }
   await stop("SIGKILL");
-  const lastLine = (await readFile(logFile, "utf8")).trim().split("\n").at(-1);
-  throw new Error(`${program.name} did not start: ${lastLine}. Its log is ${logFile}.`);
+  const lastLine = (await readFile(logFile, "utf8")).trim().split("\n").at(-1)!;
+  throw new Error(`${program.name} did not start: ${causeIn(lastLine)}. Its log is ${logFile}.`);
 }
