@@ -28,11 +28,13 @@ export async function planStreaming(
 }
 
 /** On what was asked for, and will not happen. */
-function* remarksOn({ streaming = {}, params = {} }: Config): Iterable<string> {
+function* remarksOn({ job, streaming = {}, params = {} }: Config): Iterable<string> {
   if (streaming.sortOptions && !streaming.comparator)
     yield "the sort options have no effect without -D mapreduce.job.output.key.comparator.class=KeyFieldBasedComparator";
   if ((streaming.partitionOptions || streaming.partitionFields) && !streaming.partitioner)
     yield "the partition options have no effect without -partitioner KeyFieldBasedPartitioner";
+  if (job?.maxBadRecords)
+    yield "job.maxBadRecords has no effect: a script's failure cannot be traced to one record";
   for (const name of Object.keys(params).filter(namesSecret))
     yield `${name} looks like a secret, so scripts do not get it. If they should, use -cmdenv.`;
 }

@@ -122,9 +122,10 @@ function placeOf(
 }
 
 function stepsOf(call: Call, shufflesText: boolean): Pick<StreamingJob, "mapper" | "combiner" | "reducer"> {
+  const shipped = [...listIn(call.all("files")), ...call.all("file")];
   const step = (flag: "mapper" | "combiner" | "reducer"): Step | undefined => {
     const command = call.one(flag);
-    return command === undefined ? undefined : stepOf(`-${flag}`, command, call.all("file"));
+    return command === undefined ? undefined : stepOf(`-${flag}`, command, shipped);
   };
   const mapper = step("mapper") ?? "identity";
   const reducer = step("reducer") ?? "identity";

@@ -25,13 +25,13 @@ export function localScriptsOf(step: Step | undefined): string[] {
     .map((word) => normalize(word));
 }
 
-/** `shipped` holds the paths given to `-file`, which a task finds under their base names. */
+/** `shipped` holds the paths given to `-file` and `-files`, which a task finds under their base names. */
 export function stepOf(flag: string, command: string, shipped: readonly string[]): Step {
   if (IDENTITY.test(command)) return "identity";
   if (flag === "-reducer" && command.toLowerCase() === "aggregate") return "aggregate";
   if (JAVA_CLASS.test(command) && !existsSync(command))
     throw new UsageError(`${flag} ${command} is not supported: it is a Java class. Give a command.`);
-  const [program, ...args] = splitCommand(command);
-  if (program === undefined) throw new UsageError(`${flag} needs a command.`);
-  return [shipped.includes(program) ? basename(program) : program, ...args];
+  const words = splitCommand(command);
+  if (words.length === 0) throw new UsageError(`${flag} needs a command.`);
+  return words.map((word) => (shipped.includes(word) ? basename(word) : word));
 }

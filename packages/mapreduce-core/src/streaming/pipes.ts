@@ -3,10 +3,15 @@ import { closeSync, constants, mkdtempSync, openSync } from "node:fs";
 import { Socket } from "node:net";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { errorCode } from "@tusker/rpc";
 
 const { O_NONBLOCK, O_RDONLY, O_WRONLY } = constants;
 const WAKE_INTERVAL_MS = 100;
+/** Half of what a pipe holds. */
+const SMALL_CHUNK_BYTES = 32 << 10;
+const SMALL_CHUNKS_BEFORE_PAUSE = 4;
+const PAUSE_MS = 1;
 
 export interface PipedProcess {
   readonly child: ChildProcess;
@@ -42,9 +47,19 @@ export function spawnPiped(
   return {
     child,
     stdin: new Socket({ fd: input.writeEnd, readable: false }),
-    stdout: new Socket({ fd: output.readEnd, writable: false }),
-    stderr: new Socket({ fd: errors.readEnd, writable: false }),
+    stdout: readerOf(output),
+    stderr: readerOf(errors),
   };
+}
+
+/** Waking for each write of a script that flushes every line would cost more than the script, so those are left to gather. */
+export async function* gathered(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  let smallChunks = 0;
+  for await (const chunk of chunks) {
+    yield chunk;
+    smallChunks = chunk.length < SMALL_CHUNK_BYTES ? smallChunks + 1 : 0;
+    if (smallChunks >= SMALL_CHUNKS_BEFORE_PAUSE) await setTimeout(PAUSE_MS);
+  }
 }
 
 interface Pipe {
@@ -56,6 +71,12 @@ interface Pipe {
 /** `spawn` makes the child's ends blocking again. */
 function openPipe(path: string): Pipe {
   return { path, readEnd: openSync(path, O_RDONLY | O_NONBLOCK), writeEnd: openSync(path, O_WRONLY) };
+}
+
+/** It reads no further ahead than one chunk, so that a pause leaves the rest to gather in the pipe. */
+function readerOf({ readEnd }: Pipe): Socket {
+  const options = { fd: readEnd, writable: false, highWaterMark: 1 };
+  return new Socket(options);
 }
 
 /** Opening a named pipe waits for a writer, even if the last has left data in it and gone. */

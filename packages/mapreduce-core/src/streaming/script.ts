@@ -8,7 +8,7 @@ import { type LineBlock, lineBlocks } from "../formats/line-blocks.js";
 import { Lines } from "../formats/lines.js";
 import type { Reporter } from "../task/reporter.js";
 import { type BytePairSink, type Feed, InputLines } from "./pairs.js";
-import { spawnPiped } from "./pipes.js";
+import { gathered, spawnPiped } from "./pipes.js";
 import type { ScriptLog } from "./script-log.js";
 import { Separator } from "./separator.js";
 
@@ -119,8 +119,8 @@ export class Script {
     }
   }
 
-  #blocksOf(chunks: Readable): AsyncIterable<LineBlock> {
-    const whole = { chunks, firstOffset: 0, startsMidLine: false, endOffset: Infinity };
+  #blocksOf(stream: Readable): AsyncIterable<LineBlock> {
+    const whole = { chunks: gathered(stream), firstOffset: 0, startsMidLine: false, endOffset: Infinity };
     return lineBlocks(whole, this.options.lineBytesMax);
   }
 

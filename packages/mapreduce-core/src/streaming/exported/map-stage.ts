@@ -53,7 +53,9 @@ class StandardInput {
   constructor({ input }: Job) {
     supplyLosslessJson(losslessJson);
     if (input?.format === "jsonl") this.records = new JsonRecords();
-    else this.records = input?.format === "keyValue" ? new KeyValueRecords() : new TextRecords();
+    else
+      this.records =
+        input?.format === "keyValue" ? new KeyValueRecords(false, input.separator) : new TextRecords();
   }
 
   /** Moves to the first record of the next block that has one. */
