@@ -77,8 +77,9 @@ export class HdfsFileSystem implements FileSystem {
     return status && toFileStatus(request.path, status);
   }
 
-  async *list(path: string): AsyncIterable<FileStatus> {
-    const request = { path: normalizePath(path), after: "" };
+  /** With `after`, only the children whose names come later. */
+  async *list(path: string, after = ""): AsyncIterable<FileStatus> {
+    const request = { path: normalizePath(path), after };
     for (;;) {
       const { children, more } = await this.#nameNode.list(request);
       for (const child of children) yield toFileStatus(posix.join(request.path, child.name), child);
@@ -109,15 +110,19 @@ export class HdfsFileSystem implements FileSystem {
   }
 
   /** Resolves once the file would survive a power cut. If it fails, the whole blocks written so far stay. */
-  async write(path: string, bytes: ByteSource, options: WriteOptions = {}): Promise<void> {
-    const { overwrite = false, mode = 0o644, replication, blockSize } = options;
+  async write(
+    path: string,
+    bytes: ByteSource,
+    options: WriteOptions & { readonly owner?: string } = {},
+  ): Promise<void> {
+    const { overwrite = false, mode = 0o644, owner = this.#user, replication, blockSize } = options;
     // An empty file, such as a job's marker, needs no lease and so only one call.
     const lease = Array.isArray(bytes) && bytes.length === 0 ? "" : randomId(this.#context.random);
     const request = {
       path: normalizePath(path),
       lease,
       overwrite,
-      owner: this.#user,
+      owner,
       mode,
       replication,
       blockSize,
@@ -141,8 +146,8 @@ export class HdfsFileSystem implements FileSystem {
     await this.#nameNode.truncate({ path: normalizePath(path), size });
   }
 
-  async makeDirectory(path: string, mode = 0o755): Promise<void> {
-    await this.#nameNode.makeDirectory({ path: normalizePath(path), owner: this.#user, mode });
+  async makeDirectory(path: string, mode = 0o755, owner = this.#user): Promise<void> {
+    await this.#nameNode.makeDirectory({ path: normalizePath(path), owner, mode });
   }
 
   async rename(from: string, to: string): Promise<void> {

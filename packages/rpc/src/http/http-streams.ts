@@ -1,11 +1,9 @@
-import { createHash, timingSafeEqual } from "node:crypto";
-import { once } from "node:events";
-import { Agent, createServer, request as httpRequest } from "node:http";
-import type { AddressInfo } from "node:net";
+import { Agent, request as httpRequest } from "node:http";
 import type { ByteStreams, Chunks, ExchangeOptions, StreamHandler, StreamServer } from "../byte-streams.js";
 import { RpcError, UNAUTHORIZED } from "../errors.js";
 import { Exchanges, type LivenessOptions } from "../link/exchange.js";
 import { LOOPBACK_HOST, requireLoopback } from "../loopback.js";
+import { bearerToken, isSameSecret, listenHttp } from "../web/index.js";
 import { feed, wireTo } from "./framing.js";
 
 export interface HttpStreamsOptions extends LivenessOptions {
@@ -20,7 +18,7 @@ const IDLE_CONNECTION_MS = 30_000;
 
 /** Each exchange is one POST whose two bodies flow at once, on a connection that is kept for the next. */
 export class HttpStreams implements ByteStreams {
-  readonly #authorization: string;
+  readonly #token: string;
   readonly #host: string;
   readonly #liveness: LivenessOptions;
   readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
@@ -30,7 +28,7 @@ export class HttpStreams implements ByteStreams {
   constructor({ token, host = LOOPBACK_HOST, ...liveness }: HttpStreamsOptions) {
     if (!token) throw new TypeError("HttpStreams needs a token: no port is open without one.");
     requireLoopback(host);
-    this.#authorization = `Bearer ${token}`;
+    this.#token = token;
     this.#host = host;
     this.#liveness = liveness;
     this.#calls = new Exchanges(liveness);
@@ -38,27 +36,20 @@ export class HttpStreams implements ByteStreams {
 
   async serve(handler: StreamHandler): Promise<StreamServer> {
     const answers = new Exchanges(this.#liveness);
-    const expected = digest(this.#authorization);
-    // Links judge their own liveness. Only clients close idle connections, so none is closed
-    // under a request that is on its way.
-    const timeouts = { requestTimeout: 0, keepAliveTimeout: 0, headersTimeout: 60_000 };
-    const http = createServer(timeouts, (incoming, outgoing) => {
-      if (!timingSafeEqual(digest(incoming.headers.authorization ?? ""), expected)) {
+    const listener = await listenHttp({ host: this.#host }, (incoming, outgoing) => {
+      if (!isSameSecret(bearerToken(incoming.headers) ?? "", this.#token)) {
         outgoing.writeHead(401, { "www-authenticate": "Bearer", connection: "close" }).end();
         return;
       }
       const request = Buffer.from(String(incoming.headers[REQUEST_HEADER] ?? ""), "base64");
       feed(answers.answer(wireTo(outgoing), request, handler), incoming);
     });
-    await once(http.listen(0, this.#host), "listening");
-
-    const { address, family, port } = http.address() as AddressInfo;
     const server: StreamServer = {
-      endpoint: `http://${family === "IPv6" ? `[${address}]` : address}:${port}`,
+      endpoint: listener.url,
       close: async () => {
         this.#servers.delete(server);
         answers.breakAll("the server was closed");
-        await new Promise((closed) => http.close(closed).closeAllConnections());
+        await listener.close();
       },
     };
     this.#servers.add(server);
@@ -73,7 +64,7 @@ export class HttpStreams implements ByteStreams {
         method: "POST",
         agent: this.#agent,
         headers: {
-          authorization: this.#authorization,
+          authorization: `Bearer ${this.#token}`,
           [REQUEST_HEADER]: Buffer.from(request).toString("base64"),
         },
       });
@@ -92,11 +83,6 @@ export class HttpStreams implements ByteStreams {
     this.#agent.destroy();
     await Promise.all([...this.#servers].map((server) => server.close()));
   }
-}
-
-/** Digests have one length, so comparing them tells nothing of the token's. */
-function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
 }
 
 function refusal(endpoint: string, status: number | undefined): string | RpcError {

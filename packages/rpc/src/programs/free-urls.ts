@@ -12,12 +12,12 @@ export async function freeUrls(scheme: string, count: number): Promise<string[]>
   const ports = new Set<number>();
   while (ports.size < count) {
     const port = randomInt(...PORTS);
-    if (await isFree(port)) ports.add(port);
+    if (await isPortFree(port)) ports.add(port);
   }
   return [...ports].map((port) => `${scheme}://${LOOPBACK_HOST}:${port}`);
 }
 
-async function isFree(port: number): Promise<boolean> {
+export async function isPortFree(port: number): Promise<boolean> {
   const server = createServer().listen(port, LOOPBACK_HOST);
   try {
     await once(server, "listening");

@@ -1,0 +1,3 @@
+export { encodeTokenFile } from "../hadoop-tokens.js";
+export { type Grant, type Rights, toHadoopToken } from "./access.js";
+export * from "./server.js";

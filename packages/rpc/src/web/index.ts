@@ -1,0 +1,2 @@
+export * from "./listener.js";
+export * from "./tokens.js";
