@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { addChaosCommand } from "./chaos/command.js";
 import { addClusterCommand, addDaemonCommand } from "./cluster/command.js";
+import { makeCredentialPathsAbsolute } from "./credential-files.js";
 import { PACKAGE_FILE } from "./entries.js";
 import { UsageError } from "./errors.js";
 import { addExportCommand } from "./export/command.js";
@@ -13,6 +14,7 @@ import { addReplayCommand } from "./replay/command.js";
 import { addRunCommand } from "./run/command.js";
 import { addSimCommand } from "./sim/command.js";
 import { addSimFaultsCommand } from "./sim-faults/command.js";
+import { addTokenCommand } from "./token/command.js";
 
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -22,6 +24,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addFsCommand,
   addFsckCommand,
   addHdfsCommand,
+  addTokenCommand,
   addJobCommand,
   addClusterCommand,
   addDaemonCommand,
@@ -44,6 +47,7 @@ let stdoutClosed = false;
 process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => (stdoutClosed ||= code === "EPIPE"));
 process.stderr.on("error", () => {});
 
+makeCredentialPathsAbsolute();
 program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
 
 function report(error: unknown): number {

@@ -23,6 +23,7 @@ const DEFAULTS = {
   blockScanner: DATA_NODE_DEFAULTS,
   carriers: { blocks: "http", shuffle: "http" },
   jobTracker: DEFAULT_JOB_TRACKER_SETTINGS,
+  webhdfs: { anonymous: "none" },
   health: DEFAULT_HEALTH_SETTINGS,
   taskLogs: DEFAULT_LOG_RETENTION,
 };

@@ -15,7 +15,7 @@ import { ROLES } from "./roles.js";
 export async function runDaemon(role: Role, folder: ClusterFolder, flags: DaemonFlags): Promise<void> {
   const cluster = folder.description();
   const daemon = placeDaemon(cluster, role, flags);
-  const access = folder.access("full");
+  const access = folder.access(role === "webhdfs" ? "files" : "full");
   recordDaemon(folder, daemon, process.pid);
 
   const log = pino({ name: daemonName(daemon), timestamp: pino.stdTimeFunctions.isoTime });

@@ -23,6 +23,8 @@ export interface ClusterDescription extends Shape {
   readonly etcd?: readonly EtcdMember[];
   /** Whether most of them have run, so that an empty folder means lost data. */
   readonly hasEtcdFormed?: boolean;
+  /** The WebHDFS server's URL. */
+  readonly webhdfs?: string;
   readonly config: Config;
 }
 
@@ -30,6 +32,7 @@ export interface ClusterDescription extends Shape {
 interface Secrets extends Record<CredentialName, Credential> {
   readonly routes: { readonly password: string };
   readonly etcd: EtcdCredential;
+  readonly tokens: { readonly key: string };
 }
 
 /** Where a cluster keeps its address, credentials, data and logs. */
@@ -114,9 +117,12 @@ export class ClusterFolder {
     name: Name,
     make: () => Secrets[Name] | Promise<Secrets[Name]>,
   ): Promise<Secrets[Name]> {
-    if (!existsSync(join(this.path, credentialFile(name))))
-      await this.#write(credentialFile(name), await make());
+    if (!existsSync(join(this.path, credentialFile(name)))) await this.replaceSecret(name, await make());
     return this.secret(name);
+  }
+
+  replaceSecret<Name extends keyof Secrets>(name: Name, secret: Secrets[Name]): Promise<void> {
+    return this.#write(credentialFile(name), secret);
   }
 
   issueCredential(user: CredentialName): Promise<Credential> {

@@ -75,6 +75,8 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     });
   },
 
+  webhdfs: async (context) => (await import("../webhdfs/service.js")).serveWebHdfs(context),
+
   async jobtracker({ daemon, folder, cluster, connection, log }) {
     const { config } = cluster;
     const { startConfiguredJobTracker } = await import("../schedulers/live.js");

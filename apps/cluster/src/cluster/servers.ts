@@ -6,6 +6,7 @@ import {
 } from "@tusker/journal-etcd/server";
 import { freeUrls, type ServerOptions } from "@tusker/rpc/programs";
 import { startNatsServer } from "@tusker/transport-nats/server";
+import { webHdfsAddress } from "../webhdfs/address.js";
 import { FILES_ADDRESSES } from "./connection.js";
 import { type Daemon, daemonName, isServer, plannedFor, type ServerRole } from "./daemons.js";
 import { type ClusterDescription, type ClusterFolder, randomSecret } from "./folder.js";
@@ -22,9 +23,10 @@ export async function withAddresses(
     return [...kept, ...(await freeUrls("nats", length - kept.length))];
   }
   const servers = await natsUrls(cluster.servers);
-  if (!cluster.ha) return { ...cluster, servers };
+  const webhdfs = await webHdfsAddress(cluster, isAwaited);
+  if (!cluster.ha) return { ...cluster, servers, webhdfs };
   const etcd = cluster.etcd ?? (await planEtcdMembers(plannedFor(cluster, "etcd").map(({ node }) => node)));
-  return { ...cluster, servers, routes: await natsUrls(cluster.routes), etcd };
+  return { ...cluster, servers, webhdfs, routes: await natsUrls(cluster.routes), etcd };
 }
 
 /**

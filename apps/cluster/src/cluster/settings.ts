@@ -14,6 +14,7 @@ export interface ClusterSections {
   readonly jobTracker: JobTrackerSettings;
   readonly taskLogs: LogRetention;
   readonly health: HealthSettings;
+  readonly webhdfs: { readonly port: number; readonly anonymous: "none" | "read" | "write" };
 }
 
 const carrier = oneOf("http", "nats");
@@ -96,6 +97,18 @@ export const CLUSTER_SETTINGS = {
       "health.minFreeSpace",
       size(),
       "With less room on its disk, a TaskTracker gets no new tasks.",
+    ],
+  },
+  webhdfs: {
+    port: [
+      "webhdfs.port",
+      count(1024, 65_535),
+      "The WebHDFS server's port. Left out, a free one, which is kept.",
+    ],
+    anonymous: [
+      "webhdfs.anonymous",
+      oneOf("none", "read", "write"),
+      "What any user of this machine may do there without a token: none, read or write.",
     ],
   },
   taskLogs: {

@@ -48,8 +48,9 @@ async function leaderships(
 
 export async function printStatus(folder: ClusterFolder, json: boolean): Promise<void> {
   const daemons = await daemonStatuses(folder);
-  const { servers, ha } = folder.description();
-  if (json) return writeStdout(`${JSON.stringify({ folder: folder.path, nats: servers, daemons })}\n`);
+  const { servers, webhdfs, ha } = folder.description();
+  if (json)
+    return writeStdout(`${JSON.stringify({ folder: folder.path, nats: servers, webhdfs, daemons })}\n`);
   const heading = ["ROLE", "NODE", "RACK", "PID", ...(ha ? ["STATE"] : [])];
   const rows = daemons.map(({ role, node, rack, pid, state }) => [
     role,
@@ -58,5 +59,6 @@ export async function printStatus(folder: ClusterFolder, json: boolean): Promise
     String(pid ?? "down"),
     ...(state ? [state] : []),
   ]);
-  return writeStdout(`${alignColumns([heading, ...rows]).join("\n")}\n`);
+  const addresses = webhdfs ? ["", `WebHDFS: ${webhdfs}`] : [];
+  return writeStdout(`${[...alignColumns([heading, ...rows]), ...addresses].join("\n")}\n`);
 }

@@ -1,0 +1,12 @@
+import { resolve } from "node:path";
+
+/** Each names a file with credentials for a remote file system. */
+const CREDENTIAL_FILE_VARIABLES = ["HADOOP_TOKEN_FILE_LOCATION"];
+
+/** Daemons and tasks inherit these variables, but work in other folders. */
+export function makeCredentialPathsAbsolute(): void {
+  for (const name of CREDENTIAL_FILE_VARIABLES) {
+    const path = process.env[name];
+    if (path) process.env[name] = resolve(path);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Grant } from "@tusker/hdfs/webhdfs-server";
+import { type Expiring, signToken, verifyToken } from "@tusker/rpc/web";
+import { type ClusterFolder, randomSecret } from "../cluster/folder.js";
+
+export type TokenClaims = Grant & Expiring;
+
+/** Their key opens nothing else, so no token is of any use on NATS, a DataNode or a TaskTracker. */
+export class ClusterTokens {
+  readonly #folder: ClusterFolder;
+
+  static async open(folder: ClusterFolder): Promise<ClusterTokens> {
+    await folder.issueSecret("tokens", newKey);
+    return new ClusterTokens(folder);
+  }
+
+  private constructor(folder: ClusterFolder) {
+    this.#folder = folder;
+  }
+
+  issue(claims: TokenClaims): string {
+    return signToken(this.#folder.secret("tokens").key, claims);
+  }
+
+  /** Reads the key each time, so that a revocation holds at once. */
+  check(token: string): TokenClaims {
+    return verifyToken(this.#folder.secret("tokens").key, token, Date.now());
+  }
+
+  revokeAll(): Promise<void> {
+    return this.#folder.replaceSecret("tokens", newKey());
+  }
+}
+
+function newKey(): { key: string } {
+  return { key: randomSecret() };
+}

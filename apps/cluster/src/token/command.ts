@@ -1,0 +1,25 @@
+import { type Command, Option } from "commander";
+import { type ClusterFlags, withClusterAndJsonFlags } from "../cluster/flags.js";
+
+export interface TokenFlags extends ClusterFlags {
+  readonly write?: boolean;
+  readonly user?: string;
+  readonly expires: string;
+  readonly hadoopFile?: string;
+  readonly revokeAll?: boolean;
+}
+
+export function addTokenCommand(program: Command): void {
+  const revokeAll = new Option("--revoke-all", "instead, end every token made so far");
+  withClusterAndJsonFlags(program.command("token"))
+    .description("print a token for a cluster's files, to use with WebHDFS")
+    .addOption(new Option("--read", "allow only reading (the default)").conflicts("write"))
+    .option("--write", "allow changes too")
+    .option("--user <name>", "the owner of what it creates (default: you)")
+    .option("--expires <time>", "how long it lasts", "30d")
+    .option("--hadoop-file <file>", "instead of printing it, write it for HADOOP_TOKEN_FILE_LOCATION")
+    .addOption(revokeAll.conflicts(["read", "write", "user", "expires", "hadoopFile"]))
+    .action(async (flags: TokenFlags) => {
+      await (await import("./token.js")).runToken(flags);
+    });
+}

@@ -1,0 +1,50 @@
+import { systemUser } from "@tusker/filesystem";
+import { encodeTokenFile, toHadoopToken } from "@tusker/hdfs/webhdfs-server";
+import { replaceFileDurably } from "@tusker/rpc";
+import { ClusterFolder } from "../cluster/folder.js";
+import { duration } from "../config/values.js";
+import { UsageError } from "../errors.js";
+import { writeStdout } from "../stdout.js";
+import { ClusterTokens, type TokenClaims } from "./cluster-tokens.js";
+import type { TokenFlags } from "./command.js";
+
+const LIFETIME_DAYS_MAX = 3650;
+const lifetime = duration.refine((ms) => ms >= 1000 && ms <= LIFETIME_DAYS_MAX * 86_400_000);
+const USER = /^[\p{L}\p{N}_][\p{L}\p{N}_.@$-]{0,63}$/u;
+
+export async function runToken(flags: TokenFlags): Promise<void> {
+  const claims = claimsOf(flags);
+  const folder = new ClusterFolder(flags.cluster);
+  const { webhdfs } = folder.description();
+  if (!webhdfs) throw new Error("This cluster has no WebHDFS server yet. Run `tusker cluster up`.");
+  // A copy of the folder for access to files lacks the key, and one made there would sign in vain.
+  folder.secret("full");
+  const tokens = await ClusterTokens.open(folder);
+  if (flags.revokeAll) {
+    await tokens.revokeAll();
+    return report(flags, { revoked: true }, "Every token made so far has ended.");
+  }
+
+  const token = tokens.issue(claims);
+  const { hadoopFile, json } = flags;
+  if (hadoopFile === undefined)
+    return writeStdout(`${json ? JSON.stringify({ ...claims, webhdfs, token }) : token}\n`);
+  const url = new URL(webhdfs);
+  await replaceFileDurably(hadoopFile, encodeTokenFile([toHadoopToken(token, url)]), 0o600);
+  const news = `Wrote a ${claims.rights} token for webhdfs://${url.host}. Set HADOOP_TOKEN_FILE_LOCATION to ${hadoopFile}.`;
+  return report(flags, { ...claims, webhdfs, hadoopFile }, news);
+}
+
+function claimsOf({ write, user, expires }: TokenFlags): TokenClaims {
+  const { data: lifetimeMs } = lifetime.safeParse(expires);
+  if (!lifetimeMs)
+    throw new UsageError(`--expires needs a time such as 12h, from 1s to ${LIFETIME_DAYS_MAX}d.`);
+  if (user !== undefined && !USER.test(user))
+    throw new UsageError("--user needs a name of up to 64 letters, digits and _.@$-.");
+  return { user: user ?? systemUser(), rights: write ? "write" : "read", expiresMs: Date.now() + lifetimeMs };
+}
+
+async function report({ json }: TokenFlags, result: object, news: string): Promise<void> {
+  if (json) await writeStdout(`${JSON.stringify(result)}\n`);
+  else process.stderr.write(`${news}\n`);
+}

@@ -1,0 +1,24 @@
+import { isWithin, OWN_STAGING_PREFIX } from "@tusker/filesystem";
+import { startWebHdfs } from "@tusker/hdfs/webhdfs-server";
+import { SYSTEM_FOLDER } from "../cluster/hdfs-folders.js";
+import type { RoleContext, Service } from "../cluster/roles.js";
+import { ClusterTokens } from "../token/cluster-tokens.js";
+
+export async function serveWebHdfs({ folder, cluster, connection, log }: RoleContext): Promise<Service> {
+  if (!cluster.webhdfs) throw new Error("This cluster has no port for WebHDFS yet. Run `tusker cluster up`.");
+  const { anonymous = "none" } = cluster.config.webhdfs ?? {};
+  const tokens = await ClusterTokens.open(folder);
+  return startWebHdfs({
+    fs: await connection.hdfs(),
+    port: Number(new URL(cluster.webhdfs).port),
+    checkToken: (token) => tokens.check(token),
+    anonymous: anonymous === "none" ? undefined : anonymous,
+    isReserved: belongsToJobs,
+    log,
+  });
+}
+
+/** Hashes guard a job's code and side files, but not its staged input, nor output that awaits its commit. */
+function belongsToJobs(path: string): boolean {
+  return isWithin(path, SYSTEM_FOLDER) || path.includes(`/${OWN_STAGING_PREFIX}`);
+}
