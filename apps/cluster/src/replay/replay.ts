@@ -24,7 +24,7 @@ export async function replay(jobFile: string, input: string, flags: ReplayFlags)
     await replayRecord({
       jobFile,
       aliases: { tusker: JOB_API_ENTRY },
-      fileSystems: backend?.fileSystems ?? new FileSystems(),
+      fileSystems: backend?.fileSystems ?? reachableFileSystems(),
       input,
       offset: Number(flags.offset),
       source: flags.input,

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -53,8 +55,13 @@ test.runIf(isLinux)(
   },
 );
 
-test("a job and the files outlast both active masters, a NATS server and an etcd member, all at once", async () => {
+test("a job, a WebHDFS upload and the files outlast both active masters, a NATS server and an etcd member, all at once", async () => {
   const job = await gatedJob(cluster);
+  const { webhdfs, token } = await cluster.json("token", "--write");
+  const upload = request(`${webhdfs}/webhdfs/v1/sent?op=CREATE&data=true&delegation=${token}`, { method: "PUT" });
+  const answered = once(upload, "response");
+  upload.write(bytes.subarray(0, 1000));
+  await eventually(() => tusker("fs", "-test", "-e", "/sent"));
   const leaders = await Promise.all(MASTERS.map(leaderOf));
   await cluster.kill(
     ({ role, node, pid }) =>
@@ -62,6 +69,10 @@ test("a job and the files outlast both active masters, a NATS server and an etcd
   );
   for (const { role, node } of leaders) expect((await leaderOf(role)).node).not.toBe(node);
   expect(await job.finish()).toMatchObject({ code: 0, stdout: job.expected });
+  upload.end(bytes.subarray(1000));
+  expect((await answered)[0].statusCode).toBe(201);
+  const download = await fetch(`${webhdfs}/webhdfs/v1/sent?op=OPEN&delegation=${token}`);
+  expect(digest(Buffer.from(await download.arrayBuffer()))).toBe(digest(bytes));
   expect(await cluster.digestOf("/data")).toBe(digest(bytes));
 });
 
