@@ -1,8 +1,9 @@
-import { FileSystems, LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
+import { LOCAL_SCHEME, parseLocation } from "@tusker/filesystem";
 import { type ReplayRequest, replayRecord } from "@tusker/mapreduce-core";
 import { loadConfig } from "../config/load.js";
 import { JOB_API_ENTRY } from "../entries.js";
 import { UsageError } from "../errors.js";
+import { reachableFileSystems } from "../file-systems.js";
 import type { ReplayFlags } from "./command.js";
 
 export async function replay(jobFile: string, input: string, flags: ReplayFlags): Promise<void> {

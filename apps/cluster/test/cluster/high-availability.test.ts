@@ -1,7 +1,7 @@
-import { once } from "node:events";
-import { request } from "node:http";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { isLinux, listeningSockets, processesIn } from "./linux.js";
@@ -58,7 +58,9 @@ test.runIf(isLinux)(
 test("a job, a WebHDFS upload and the files outlast both active masters, a NATS server and an etcd member, all at once", async () => {
   const job = await gatedJob(cluster);
   const { webhdfs, token } = await cluster.json("token", "--write");
-  const upload = request(`${webhdfs}/webhdfs/v1/sent?op=CREATE&data=true&delegation=${token}`, { method: "PUT" });
+  const upload = request(`${webhdfs}/webhdfs/v1/sent?op=CREATE&data=true&delegation=${token}`, {
+    method: "PUT",
+  });
   const answered = once(upload, "response");
   upload.write(bytes.subarray(0, 1000));
   await eventually(() => tusker("fs", "-test", "-e", "/sent"));

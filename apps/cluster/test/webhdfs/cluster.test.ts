@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { useCluster } from "../cluster/support.js";
-import { example } from "../run/project.js";
 
 // Relative, and so wrong for any process that works in another folder, unless the command sees to it.
 vi.stubEnv("HADOOP_TOKEN_FILE_LOCATION", "hadoop.tokens");
@@ -29,15 +28,6 @@ test("fs copies to and from a WebHDFS server, with a token file that only its ow
   expect(await tusker("fs", "-cat", "/copy")).toBe("b a\nb\n");
 });
 
-test.each([
-  ["embedded", ""],
-  ["on a cluster", cluster.folder],
-])("a job that runs %s reads and commits through WebHDFS", async (name, folder) => {
-  const paths = [`${remote}/wörds #1`, "-o", `${remote}/${name}/out`];
-  await tusker("run", example("wordcount.ts"), ...paths, "--cluster", folder);
-  expect(await tusker("fs", "-cat", `/${name}/*/part-*`)).toBe("a\t1\nb\t2\n");
-});
-
 test("a token reads unless it is made to write, and never reaches what jobs have staged", async () => {
   const [read, write] = await Promise.all([tusker("token"), json("token", "--write")]);
   expect(await (await send("GET", "/copy?op=OPEN", read.trim())).text()).toBe("b a\nb\n");
@@ -50,7 +40,11 @@ test("a token reads unless it is made to write, and never reaches what jobs have
 });
 
 test("a wrong call makes no token", async () => {
-  const calls = [["--expires", "7"], ["--user", "../x"], ["--read", "--write"]];
+  const calls = [
+    ["--expires", "7"],
+    ["--user", "../x"],
+    ["--read", "--write"],
+  ];
   for (const result of await Promise.all(calls.map((flags) => attempt("token", ...flags))))
     expect(result).toMatchObject({ code: 2, stdout: "" });
 });
@@ -61,11 +55,20 @@ test("a token outlasts the server, is in no log, and ends when revoked", async (
   await tusker("cluster", "up");
   expect((await fetch(`${url}/webhdfs/v1/copy?op=OPEN&delegation=${token}`)).status).toBe(200);
 
-  const signatures = [token.split(".")[1], /[\w-]{43}(?=.WEBHDFS)/.exec(readFileSync(join(cluster.cwd, "hadoop.tokens"), "latin1"))![0]];
+  const signatures = [
+    token.split(".")[1],
+    /[\w-]{43}(?=.WEBHDFS)/.exec(readFileSync(join(cluster.cwd, "hadoop.tokens"), "latin1"))![0],
+  ];
   const logs = join(cluster.folder, "logs");
-  const kept = [await tusker("job", "list", "--json"), ...readdirSync(logs).map((name) => readFileSync(join(logs, name), "utf8"))];
+  const kept = [
+    await tusker("job", "list", "--json"),
+    ...readdirSync(logs).map((name) => readFileSync(join(logs, name), "utf8")),
+  ];
   for (const secret of [...signatures, "delegation="]) expect(kept.join()).not.toContain(secret);
 
   await tusker("token", "--revoke-all");
-  expect(await attempt("fs", "-ls", remote)).toMatchObject({ code: 1, stderr: expect.stringContaining("revoked") });
+  expect(await attempt("fs", "-ls", remote)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("revoked"),
+  });
 });

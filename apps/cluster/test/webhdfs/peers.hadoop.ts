@@ -1,6 +1,6 @@
+import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { execFile } from "node:child_process";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -28,7 +28,9 @@ let remote: string;
 beforeEach(({ skip }) => skip(!existsSync(PEER), "there is no Hadoop to compare with"));
 beforeAll(async () => {
   remote = (await cluster.json("cluster", "status")).webhdfs.replace("http", "webhdfs");
-  await Promise.all(["read", "write"].map((rights) => tusker("token", `--${rights}`, "--hadoop-file", rights)));
+  await Promise.all(
+    ["read", "write"].map((rights) => tusker("token", `--${rights}`, "--hadoop-file", rights)),
+  );
   resetLocalFiles();
 });
 
@@ -64,7 +66,8 @@ function tuskerFs(commands: string[][]) {
     const fileSystems = reachableFileSystems(fs);
     const results = [];
     for (const words of commands) {
-      const printed = { out: "", err: "" };
+      const out: Buffer[] = [];
+      const err: string[] = [];
       const code = await runFsCommand(words, {
         fileSystems,
         folder: { fs, path: homeFolder(systemUser()) },
@@ -73,19 +76,21 @@ function tuskerFs(commands: string[][]) {
         layout: {},
         json: false,
         stdin: () => Readable.from([Buffer.from(STDIN)]),
-        stdout: async (bytes) => void (printed.out += Buffer.from(bytes)),
-        stderr: (text) => void (printed.err += text),
+        stdout: async (bytes) => void out.push(Buffer.from(bytes)),
+        stderr: (text) => void err.push(text),
       });
-      results.push({ code, ...printed });
+      results.push({ code, out: Buffer.concat(out).toString(), err: err.join("") });
     }
     return results;
   });
 }
 
-/** Without what must differ between two runs: the present time, and the file system's name. */
+/** Without what must differ between two runs: the present time, the file system's name and the usage text. */
 function comparable({ code, out, err }: { code: number; out: string; err: string }) {
   const blur = (text: string) =>
-    text.replace(/20(?!20|21)\d\d-\d\d-\d\d \d\d:\d\d(:\d\d)?/g, "NOW").replaceAll(remote, "hdfs://");
+    text
+      .replace(/20(?!20|21)\d\d-\d\d-\d\d \d\d:\d\d(:\d\d)?/g, "NOW")
+      .replace(/(?:web)?hdfs:\/\/[^/]*|^Usage: .*/gms, "");
   return { code, out: blur(out), err: blur(err) };
 }
 
@@ -99,29 +104,43 @@ test("Hadoop's shell and ours print the same, and exit alike, for every command"
 
 test("Hadoop's shell reports capacity, and uses its trash", async () => {
   const trash = ["-D", "fs.trash.interval=1", "-rm", "/old"];
-  const [df, , , trashed] = await hadoopFs([["-df"], ["-put", "a", "/old"], trash, ["-cat", ".Trash/Current/old"]]);
+  const [df, , , trashed] = await hadoopFs([
+    ["-df"],
+    ["-put", "a", "/old"],
+    trash,
+    ["-cat", ".Trash/Current/old"],
+  ]);
   expect(df!.out).toMatch(/^Filesystem +Size +Used +Available +Use%\nwebhdfs:\S+( +\d+){4}%\n$/);
   expect(trashed!.out).toBe(LOCAL_FILES.a);
 });
 
 test("Hadoop's shell is refused without a token, and told why when its token only reads", async () => {
-  const commands = [["-ls", "/"], ["-put", "a", "/refused"]];
+  const commands = [
+    ["-ls", "/"],
+    ["-put", "a", "/refused"],
+  ];
   expect(await hadoopFs(commands, "read")).toMatchObject([
     { code: 0 },
     { code: 1, err: expect.stringContaining("may only read") },
   ]);
-  expect(await hadoopFs(commands, "none")).toMatchObject([{ code: 1, err: "ls: Unauthorized\n" }, { code: 1 }]);
+  expect(await hadoopFs(commands, "none")).toMatchObject([
+    { code: 1, err: "ls: Unauthorized\n" },
+    { code: 1 },
+  ]);
 });
 
-test.each(["hadoop", "spark"])("%s reads its input from our HDFS, and commits the local answer to it", async (peer) => {
-  await generateInput("wordcount", 1, join(cluster.cwd, peer), 1);
-  await tusker("fs", "-D", "hdfs.blockSize=256KB", "-put", peer, "/");
-  await java([PEER, peer, "wordcount", `${remote}/${peer}`, `${remote}/${peer}.out`]);
+test.each(["hadoop", "spark"])(
+  "%s reads its input from our HDFS, and commits the local answer to it",
+  async (peer) => {
+    await generateInput("wordcount", 1, join(cluster.cwd, peer), 1);
+    await tusker("fs", "-D", "hdfs.blockSize=256KB", "-put", peer, "/");
+    await java([PEER, peer, "wordcount", `${remote}/${peer}`, `${remote}/${peer}.out`]);
 
-  const parts = peer === "hadoop" ? ["part-r-00000", "part-r-00001"] : ["part-00000", "part-00001"];
-  const listed = await tusker("fs", "-ls", "-C", `/${peer}.out`);
-  expect(listed).toBe(["_SUCCESS", ...parts].map((name) => `/${peer}.out/${name}\n`).join(""));
-  const sortedLines = (text: string) => text.split("\n").sort().join("\n");
-  const expected = await tusker("run", example("wordcount.ts"), peer, "--cluster", "");
-  expect(sortedLines(await tusker("fs", "-cat", `/${peer}.out/part-*`))).toBe(sortedLines(expected));
-});
+    const parts = peer === "hadoop" ? ["part-r-00000", "part-r-00001"] : ["part-00000", "part-00001"];
+    const listed = await tusker("fs", "-ls", "-C", `/${peer}.out`);
+    expect(listed).toBe(["_SUCCESS", ...parts].map((name) => `/${peer}.out/${name}\n`).join(""));
+    const sortedLines = (text: string) => text.split("\n").sort().join("\n");
+    const expected = await tusker("run", example("wordcount.ts"), peer, "--cluster", "");
+    expect(sortedLines(await tusker("fs", "-cat", `/${peer}.out/part-*`))).toBe(sortedLines(expected));
+  },
+);

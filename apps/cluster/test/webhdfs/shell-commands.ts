@@ -21,7 +21,7 @@ export const COMMANDS: string[][] = [
   ...words(`
     -mkdir /t | -mkdir /t | -mkdir /t/no/parent | -mkdir -p /t/d/e | -mkdir -p /t/d/e
     -put a /t | -put a /t | -put -f a /t | -put -d a /t/direct | -put - /t/typed | -put missing /t
-    -copyFromLocal big z.gz tree /t | -put a /t/no/parent | -mkdir /t/a/below | -put -p a /t/kept
+    -copyFromLocal big z.gz tree /t | -put a /t/no/parent | -mkdir /t/a/below | -put -p a /t/kept | -chown carol:staff /t/kept
     -ls /t | -ls -h /t | -ls -R /t | -ls -d /t | -ls -C /t | -ls -S /t/big /t/a | -ls -C -r /t | -ls /t/d/e
     -ls /t/missing | -ls /t/*.gz | -ls /t/*.none | -ls /t/{a,big} | -lsr /t/tree
     -cat /t/a /t/typed | -cat /t/big | -cat /t/d | -cat /t/missing | -text /t/z.gz | -head /t/big | -tail /t/big

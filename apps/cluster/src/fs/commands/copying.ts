@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ByteSource } from "@tusker/filesystem";
+import { type ByteSource, LOCAL_SCHEME } from "@tusker/filesystem";
 import type { Call } from "../call.js";
 import { type FsCommand, type FsCommands, FsUsageError } from "../definition.js";
 import {
@@ -103,8 +103,11 @@ async function copy(call: Call, source: Item, target: Place): Promise<void> {
   }
   if (!call.has("p")) return;
   const { mode, modifiedMs, accessedMs, owner, group } = source.status;
-  // One file system's owners mean nothing on another.
-  const owners = source.fs === target.fs && { owner, group };
+  // The local disk's owners are numbers, which mean nothing elsewhere.
+  const owners = (source.fs.scheme === LOCAL_SCHEME) === (target.fs.scheme === LOCAL_SCHEME) && {
+    owner,
+    group,
+  };
   await target.fs.setAttributes(target.path, { mode, modifiedMs, accessedMs, ...owners });
 }
 

@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
+import { FileSystemError } from "@tusker/filesystem";
 import { errorCode, errorMessage } from "@tusker/rpc";
 import { FILE_BUSY, INVALID_ARGUMENT, SAFE_MODE } from "../../errors.js";
 import { type ExceptionName, RemoteException } from "./exceptions.js";
@@ -19,7 +20,6 @@ const EXCEPTIONS_BY_CODE: Readonly<Record<string, ExceptionName>> = {
   NOT_FOUND: "FileNotFoundException",
   IS_DIRECTORY: "FileNotFoundException",
   ALREADY_EXISTS: "FileAlreadyExistsException",
-  NOT_DIRECTORY: "ParentNotDirectoryException",
   NOT_EMPTY: "PathIsNotEmptyDirectoryException",
   INVALID_PATH: "InvalidPathException",
   NO_SPACE: "DSQuotaExceededException",
@@ -31,6 +31,11 @@ const EXCEPTIONS_BY_CODE: Readonly<Record<string, ExceptionName>> = {
 
 export function toRemoteException(error: unknown): RemoteException {
   if (error instanceof RemoteException) return error;
+  if (error instanceof FileSystemError && error.code === "NOT_DIRECTORY")
+    return new RemoteException(
+      "ParentNotDirectoryException",
+      `Parent path is not a directory: ${error.path}`,
+    );
   const code = errorCode(error);
   const name = code === undefined ? "RuntimeException" : (EXCEPTIONS_BY_CODE[code] ?? "IOException");
   return new RemoteException(name, errorMessage(error));
