@@ -75,6 +75,14 @@ test("an included file is read in place, and a missing one gives way to its fall
   expect((await load(files, ["c/a.xml"])).job).toEqual({ reducers: 2, mergeFactor: 5 });
 });
 
+test("tusker fs reads a file that -conf names, before its command", async () => {
+  const { command } = project({ "a.xml": site(property("fs.trash.interval", "1")) });
+  expect(await command("fs", "-conf", "a.xml", "-test", "-e", "a.xml")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("fs.trash.interval"),
+  });
+});
+
 test.each([
   [
     "a bad value",

@@ -9,6 +9,8 @@ import { runFsCommand } from "./shell.js";
 
 /** Returns the exit code. */
 export async function runFs(words: readonly string[], flags: FsFlags): Promise<number> {
+  if (words[0] === "-conf" && words[1] !== undefined)
+    return runFs(words.slice(2), { ...flags, config: [...(flags.config ?? []), words[1]] });
   const user = systemUser();
   const { hdfs: layout = {} } = await loadConfig(flags);
 
