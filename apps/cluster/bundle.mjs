@@ -14,7 +14,14 @@ for (const name of readdirSync("dist")) if (/\.c?js$/.test(name)) rmSync(join("d
 
 // What is started is CommonJS, which loads sooner: an ES module that imports one of Node's own also
 // loads all that the latter had put off. What users import is an ES module.
-const formats = { main: "cjs", "task-entry": "cjs", index: "js", scheduler: "js", "export-runtime": "js" };
+const formats = {
+  main: "cjs",
+  "task-entry": "cjs",
+  index: "js",
+  job: "js",
+  scheduler: "js",
+  "export-runtime": "js",
+};
 
 // One build each: a chunk that two entries shared would bring the cost of imports back.
 const results = await Promise.all(

@@ -71,6 +71,27 @@ describe.each(Object.entries(routes))("tusker, installed from %s", (_, source) =
     );
   });
 
+  test("has runJob and testJob, with their types", async () => {
+    const program = `
+      import { defineJob, runJob, testJob } from "tusker";
+      const ran = await runJob("job.ts", { inputs: ["in.txt"], settings: { "job.reducers": 2 } });
+      const tested = await testJob(defineJob({ map: (line, { emit }) => emit(line, 1) }), ["c"]);
+      console.log(JSON.stringify([ran.records, tested.records.map(([key]) => key.toUpperCase())]));`;
+    writeFiles(home, { "program.mjs": program });
+    expect(await run(home, process.execPath, "program.mjs")).toBe('[[["a",1],["b",2]],["C"]]\n');
+    await typeCheck(home, program);
+  });
+
+  test("writes a starter job that runs and type-checks, and unpacks an archive for it", async () => {
+    await tusker(home, "init", "starter");
+    const starter = join(home, "starter");
+    await run(starter, join(root, "node_modules/.bin/tsc"));
+    await run(starter, "tar", "-czf", "side.tgz", "sample.txt");
+    expect(await tusker(starter, "run", "job.ts", "sample.txt", "--archives", "side.tgz")).toContain(
+      "word\t2\n",
+    );
+  });
+
   test("runs a job with an enum and an npm import after its project is gone", async () => {
     const project = newFolder();
     await npmInstall(project, "ms@2");

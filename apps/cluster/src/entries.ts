@@ -7,7 +7,8 @@ function inPackage(path: string): string {
 
 /** The files that are started or bundled, not imported. */
 export const TASK_ENTRY = inPackage("dist/task-entry.cjs");
-export const JOB_API_ENTRY = inPackage("dist/index.js");
+export const JOB_API_ENTRY = inPackage("dist/job.js");
+export const TYPES_FILE = inPackage("dist/index.d.ts");
 export const SCHEDULER_API_ENTRY = inPackage("dist/scheduler.js");
 export const EXPORT_RUNTIME_ENTRY = inPackage("dist/export-runtime.js");
 export const PACKAGE_FILE = inPackage("package.json");

@@ -1,2 +1,42 @@
-// What `import … from "tusker"` gives. It is bundled into every job, so it stays light.
-export * from "@tusker/mapreduce-core/job";
+// What `import … from "tusker"` gives a program. A job gets `job.ts` under that name, and nothing of this.
+import type {
+  Emits,
+  Job,
+  Key,
+  Pair,
+  TestOptions,
+  TestRecords,
+  TestResult,
+  Value,
+} from "@tusker/mapreduce-core/job";
+import type { RunOptions, RunResult } from "./api/types.js";
+
+export type * from "./api/types.js";
+export * from "./job.js";
+
+/** Runs the job or chain that a file exports, embedded or on a cluster. Rejects if it does not succeed. */
+export async function runJob<P extends Pair = Pair>(
+  file: string | URL,
+  options: RunOptions,
+): Promise<RunResult<P>> {
+  return (await import("./api/run-job.js")).runJob(file, options) as Promise<RunResult<P>>;
+}
+
+/** Runs a job or a chain on an array of records, in this process, for a unit test. */
+export function testJob<R, K extends Key, V extends Value>(
+  job: Pick<Job<R>, "input"> & Emits<K, V>,
+  records: TestRecords<NoInfer<R>>,
+  options?: TestOptions,
+): Promise<TestResult<[key: K, value: V]>>;
+export function testJob(
+  chain: readonly object[],
+  records: TestRecords,
+  options?: TestOptions,
+): Promise<TestResult>;
+export async function testJob(
+  job: unknown,
+  records: TestRecords,
+  options?: TestOptions,
+): Promise<TestResult> {
+  return (await import("./api/test-job.js")).testJob(job, records, options);
+}

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { addChaosCommand } from "./chaos/command.js";
+import { addCheckCommand } from "./check/command.js";
 import { addClusterCommand, addDaemonCommand } from "./cluster/command.js";
 import { makeCredentialPathsAbsolute } from "./credential-files.js";
 import { PACKAGE_FILE } from "./entries.js";
@@ -9,6 +10,7 @@ import { addExportCommand } from "./export/command.js";
 import { addFsCommand } from "./fs/command.js";
 import { addFsckCommand } from "./fsck/command.js";
 import { addHdfsCommand } from "./hdfs-admin/command.js";
+import { addInitCommand } from "./init/command.js";
 import { addJobCommand } from "./job/command.js";
 import { addReplayCommand } from "./replay/command.js";
 import { addRunCommand } from "./run/command.js";
@@ -19,6 +21,8 @@ import { addTokenCommand } from "./token/command.js";
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addRunCommand,
+  addCheckCommand,
+  addInitCommand,
   addReplayCommand,
   addExportCommand,
   addFsCommand,

@@ -19,14 +19,18 @@ import {
   withScratch,
 } from "../harness/index.js";
 import { badRecordFeatures } from "./bad-records.js";
+import { chainFeatures } from "./chains.js";
 import { Bench, type Feature } from "./feature.js";
 import { formatFeatures } from "./formats.js";
 import { orderFeatures } from "./order.js";
 import { recordFeatures } from "./records.js";
+import { sideDataFeatures } from "./side-data.js";
 
 /** One file for each area. */
 const areas: Record<string, readonly Feature[]> = {
   records: recordFeatures,
+  chains: chainFeatures,
+  "side-data": sideDataFeatures,
   "bad-records": badRecordFeatures,
   order: orderFeatures,
   formats: formatFeatures,

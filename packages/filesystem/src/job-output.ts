@@ -10,6 +10,8 @@ const USUAL_FILE =
 const TASK_FILE = /^[\w-]+-[mr]-\d{5,}(?:\.\w+)*$/;
 const MAP_FILE_HALF = /^(data|index|\..+\.crc)$/;
 const REJECTED_FOLDER = "_rejected";
+/** Those of a chain's earlier jobs have a prefix. */
+const REJECTED_FILE = /^(?:job\d+-)?part-[mr]-\d{5,}\.jsonl$/;
 
 /** Describes something in `folder` that no job put there, if there is any. */
 export async function findForeignFile(fs: FileSystem, folder: string): Promise<string | undefined> {
@@ -28,7 +30,9 @@ async function isFromJob(fs: FileSystem, file: FileStatus, marker: FileStatus | 
   if (!file.isDirectory)
     return USUAL_FILE.test(name) || (TASK_FILE.test(name) && file.modifiedMs <= (marker?.modifiedMs ?? 0));
   const allowed =
-    name === REJECTED_FOLDER ? USUAL_FILE : (USUAL_FILE.test(name) || TASK_FILE.test(name)) && MAP_FILE_HALF;
+    name === REJECTED_FOLDER
+      ? REJECTED_FILE
+      : (USUAL_FILE.test(name) || TASK_FILE.test(name)) && MAP_FILE_HALF;
   if (!allowed) return false;
   for await (const child of fs.list(file.path)) {
     if (child.isDirectory || !allowed.test(posix.basename(child.path))) return false;

@@ -1,4 +1,5 @@
 import type { Counter } from "./generated/job.js";
+import type { CounterTable } from "./job/data.js";
 
 /** Hadoop's group names. */
 export const TASK_COUNTERS = "Map-Reduce Framework";
@@ -29,6 +30,13 @@ export function counterValue(counters: readonly Counter[], group: string, name: 
   return counters.find((counter) => counter.group === group && counter.name === name)?.value ?? 0;
 }
 
+/** Adds up counters of the same name. */
+export function counterTable(counters: readonly Counter[]): CounterTable {
+  const sums = new Counters();
+  for (const { group, name, value } of counters) sums.add(group, name, value);
+  return sums.table();
+}
+
 export class Counters {
   readonly #groups = new Map<string, Map<string, Counter>>();
 
@@ -49,6 +57,12 @@ export class Counters {
   delete({ group, name }: Counter): void {
     const names = this.#groups.get(group);
     if (names?.delete(name) && names.size === 0) this.#groups.delete(group);
+  }
+
+  table(): CounterTable {
+    const valuesOf = (names: Map<string, Counter>): Record<string, number> =>
+      Object.fromEntries([...names].map(([name, { value }]) => [name, value]));
+    return Object.fromEntries([...this.#groups].map(([group, names]) => [group, valuesOf(names)]));
   }
 
   list(): Counter[] {

@@ -1,9 +1,12 @@
 export { BAD_RECORD_COUNTERS, REJECTED_FOLDER } from "./bad-records/limit.js";
 export { readRejected } from "./bad-records/read-rejected.js";
 export { type ReplayRequest, replayRecord } from "./bad-records/replay.js";
+export { type ChainHooks, failureOf, runChain } from "./chain/run-chain.js";
+export { type CheckResult, checkJob, type TrialResult } from "./check/check-job.js";
+export type { Difference } from "./check/compare-results.js";
 export { bundleJob } from "./client/bundle.js";
 export { bundleModule, type CompileMessage } from "./client/bundle-module.js";
-export { deliverResult, discardStagedResult, readResult } from "./client/job-result.js";
+export { deliverResult, discardStagedResult, readRecords, readResult } from "./client/job-result.js";
 export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare-job.js";
 export { type RunHooks, runToEnd } from "./client/run-to-end.js";
 export {
@@ -16,6 +19,7 @@ export {
 export { type WaitOptions, waitForJob } from "./client/wait-for-job.js";
 export {
   counterLabel,
+  counterTable,
   counterValue,
   FILE_SYSTEM_COUNTERS,
   FURTHER_FILES_COUNTER,
@@ -23,7 +27,7 @@ export {
   JOB_COUNTERS,
   TASK_COUNTERS,
 } from "./counters.js";
-export { JobError } from "./errors.js";
+export { excerpt, JobError } from "./errors.js";
 export { codecNameOfClass } from "./formats/codecs/codecs.js";
 export type { Counter, HotKey, Priority } from "./generated/job.js";
 export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
@@ -37,6 +41,7 @@ export {
   type JobTrackerClient,
 } from "./job-tracker-client.js";
 export type { JobManifest } from "./manifest.js";
+export { paramsOf } from "./params.js";
 export { DEFAULT_JOB_SETTINGS, type JobSettings } from "./settings.js";
 export { FetchPlan } from "./shuffle/fetch-plan.js";
 export type { TaskProgress, TaskResult } from "./task/umbilical.js";
@@ -59,3 +64,4 @@ export {
 } from "./task-tracker/task-tracker.js";
 export { TrackerDaemon, type TrackerDaemonOptions } from "./task-tracker/tracker-daemon.js";
 export { readTaskLog } from "./task-tracker/tracker-streams.js";
+export { testJob } from "./testing/test-job.js";

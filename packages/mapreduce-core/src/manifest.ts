@@ -3,6 +3,12 @@ import type { Sampling } from "./order/sampling-job.js";
 import type { TaskSettings } from "./settings.js";
 import type { StreamingJob } from "./streaming/streaming-job.js";
 
+/** Counted from 0, and without `to` itself. */
+export interface RecordRange {
+  readonly from: number;
+  readonly to: number;
+}
+
 /** The records that start from byte `start` up to `end` of a file. */
 export interface FilePiece {
   readonly location: string;
@@ -12,6 +18,8 @@ export interface FilePiece {
   readonly size: number;
   readonly start: number;
   readonly end: number;
+  /** Set if only some of those records are read. */
+  readonly records?: RecordRange;
   /** Which of a job's named inputs it belongs to. */
   readonly source?: string | undefined;
 }
@@ -26,6 +34,8 @@ export interface JobManifest {
   readonly printed?: boolean;
   /** Reducers file their text under its input key, so that a client can merge the parts. */
   readonly keyedOutput: boolean;
+  /** The pairs are for a program, and keep their types whatever the job's output format. */
+  readonly typedResult?: boolean;
   readonly streaming?: StreamingJob | undefined;
   /** The words of a command that replays a bad record, up to its file and offset. */
   readonly replayCommand?: readonly string[] | undefined;

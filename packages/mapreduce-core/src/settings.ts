@@ -16,6 +16,8 @@ export interface TaskSettings {
   readonly spillFraction: number;
   /** The most runs that one merge reads. At least 2. */
   readonly mergeFactor: number;
+  /** Whether a job that has `reduce` also runs its `combine`. */
+  readonly combines: boolean;
   readonly compressMapOutput: boolean;
   /** Memory for the map output that one reducer has fetched. */
   readonly shuffleBufferBytes: number;
@@ -68,6 +70,7 @@ export const DEFAULT_JOB_SETTINGS: JobSettings = {
   sortBufferBytes: 320 * MB,
   spillFraction: 0.8,
   mergeFactor: 64,
+  combines: true,
   compressMapOutput: false,
   shuffleBufferBytes: 256 * MB,
   shuffleCopiers: 2,

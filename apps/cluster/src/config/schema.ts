@@ -91,6 +91,7 @@ export const SCHEMA: Schema = {
     sortBufferBytes: ["sort.bufferSize", size(16 * KB, 2000 * MB), "Memory for one map's output."],
     spillFraction: ["sort.spillAt", fraction(0.5), "How full that buffer is when a background spill starts."],
     mergeFactor: ["sort.mergeFactor", count(2, 1000), "The most runs that one merge reads."],
+    combines: ["job.combine", flag, "Whether a job that has `reduce` also runs its `combine`."],
     compressMapOutput: ["shuffle.compress", flag, "Whether map output is compressed, with LZ4."],
     shuffleBufferBytes: [
       "shuffle.bufferSize",

@@ -13,14 +13,14 @@ import {
 import { printable } from "../output.js";
 
 /** A few lines on a job that succeeded: what went in and came out, and the job's own counters. */
-export function summarise(status: JobStatus, output: string | undefined): string {
+export function summarise(status: JobStatus, output: string | undefined, isLast = true): string {
   const { name, maps, reduces, counters, submittedMs, finishedMs } = status;
   const builtIn = (counter: string): number => counterValue(counters, TASK_COUNTERS, counter);
   const written = builtIn(reduces!.total > 0 ? "REDUCE_OUTPUT_RECORDS" : "MAP_OUTPUT_RECORDS");
   const seconds = ((finishedMs - submittedMs) / 1000).toFixed(1);
   const own = counters.filter((counter) => !isBuiltIn(counter));
   return [
-    `${name}: ${amount(builtIn("MAP_INPUT_RECORDS"), "record")} in, ${digits(written)} out${output ? ` to ${output}` : ""}` +
+    `${name}: ${amount(builtIn("MAP_INPUT_RECORDS"), "record")} in, ${digits(written)} out${output && isLast ? ` to ${output}` : ""}` +
       ` (${amount(maps!.total, "map")}, ${amount(reduces!.total, "reducer")}, ${seconds} s)`,
     ...tolerated(maps!, "map"),
     ...tolerated(reduces!, "reducer"),
@@ -59,7 +59,7 @@ function notKept(files: number): string[] {
     : [`  ${amount(files, "file")} of named outputs or side files not kept. Add -o to keep them.`];
 }
 
-function amount(count: number, noun: string): string {
+export function amount(count: number, noun: string): string {
   return `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 

@@ -1,5 +1,14 @@
-import { type JobStatus, readRejected, readResult, runToEnd, submitJob } from "@tusker/mapreduce-core";
+import {
+  failureOf,
+  type JobStatus,
+  readRejected,
+  readResult,
+  runChain,
+  type SubmittedJob,
+  submitJob,
+} from "@tusker/mapreduce-core";
 import { unlessAborted } from "@tusker/rpc";
+import { UsageError } from "../errors.js";
 import { writeStdout } from "../stdout.js";
 import { Interrupted, interruption } from "./interruption.js";
 import { ProgressDisplay } from "./progress.js";
@@ -38,27 +47,47 @@ export async function inTerminal(
   }
 }
 
-function follow({ backend, job, request }: Session, display: ProgressDisplay): Promise<JobStatus> {
-  return runToEnd(backend, job, request, {
+function follow({ backend, job, request }: Session, display: ProgressDisplay): Promise<JobStatus[]> {
+  async function showRejected({ output }: SubmittedJob): Promise<void> {
+    if (request.output !== undefined) return;
+    for await (const lines of readRejected(backend.fileSystems, output)) display.interject(lines);
+  }
+  return runChain(backend, job, request, {
+    onIntermediate: showRejected,
     onProgress: (status) => display.update(status),
     async onResult(submitted) {
       display.clear();
-      for await (const lines of readRejected(backend.fileSystems, submitted.output)) display.interject(lines);
+      await showRejected(submitted);
       return readResult(backend, submitted, (bytes) => unlessAborted(writeStdout(bytes), request.signal));
     },
   }).finally(() => display.clear());
 }
 
-async function report(status: JobStatus, output: string | undefined, json: boolean): Promise<number> {
-  const succeeded = status.state === "SUCCEEDED";
-  if (json && output !== undefined) await writeStdout(`${JSON.stringify({ ...status, output })}\n`);
-  else if (json) process.stderr.write(`${JSON.stringify({ ...status, output: undefined })}\n`);
-  else if (succeeded) process.stderr.write(`${summarise(status, output)}\n`);
-  if (!succeeded) process.stderr.write(`tusker: ${status.failure || `${status.jobId} was killed.`}\n`);
-  return succeeded ? 0 : 1;
+async function report(
+  statuses: readonly JobStatus[],
+  output: string | undefined,
+  json: boolean,
+): Promise<number> {
+  const [last, earlier] = [statuses.at(-1)!, statuses.slice(0, -1)];
+  const failure = failureOf(statuses);
+  if (json) {
+    const line = `${JSON.stringify({ ...last, output, ...(earlier.length > 0 && { earlier }) })}\n`;
+    if (output === undefined) process.stderr.write(line);
+    else await writeStdout(line);
+  } else {
+    for (const status of earlier) process.stderr.write(`${summarise(status, output, false)}\n`);
+    if (failure === undefined) process.stderr.write(`${summarise(last, output)}\n`);
+  }
+  if (failure !== undefined) process.stderr.write(`tusker: ${failure}\n`);
+  return failure === undefined ? 0 : 1;
 }
 
 async function leaveRunning({ backend, job, request }: Session, json: boolean): Promise<number> {
+  if (job.next) {
+    throw new UsageError(
+      "A chain cannot be detached, because this command submits each of its jobs in turn. Run it under nohup instead.",
+    );
+  }
   const { jobId, output } = await submitJob(backend, job, request);
   await writeStdout(`${json ? JSON.stringify({ jobId, output }) : jobId}\n`);
   return 0;

@@ -25,6 +25,12 @@ export function job(fields: string, preamble = ""): string {
   return `import { defineJob, jsonl, keyValue, text } from "tusker";\n${preamble}\nexport default defineJob({\n${fields}\n});\n`;
 }
 
+export const nativePackage = fileURLToPath(new URL("../../node_modules/@node-rs/crc32", import.meta.url));
+export const NATIVE_JOB = job(
+  "map: (line, { emit }) => emit(crc32(line).toString(16))",
+  'import { crc32 } from "@node-rs/crc32";',
+);
+
 /** A user's folder, with a temporary folder of its own so that leftovers show. */
 export function project(files: Record<string, string | Uint8Array> = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "tusker-test-")));
@@ -56,6 +62,7 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
 
   return {
     cwd,
+    temporary,
     write,
     start,
     run: (...args: string[]) => finish(start(...args)),

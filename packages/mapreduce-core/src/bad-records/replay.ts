@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { type FileSystems, formatLocation } from "@tusker/filesystem";
 import { DistributedCache } from "../cache/distributed-cache.js";
 import { type Bundle, bundleJob } from "../client/bundle.js";
-import { findSideFiles, type SideFileRequest } from "../client/side-files.js";
+import { findSideFiles, type SideFileRequest, withTables } from "../client/side-files.js";
 import { JobError } from "../errors.js";
 import { formatAttemptId, formatJobId } from "../ids.js";
 import { JOB_FILES } from "../job-folder.js";
@@ -43,7 +43,6 @@ export async function replayRecord(request: ReplayRequest): Promise<void> {
   const { fileSystems, offset } = request;
   const bundle = await bundleJob(request.jobFile, request.aliases);
   const manifest = await manifestFor(request);
-  const sideFiles = await findSideFiles(fileSystems, request, undefined);
   const home = process.cwd();
   const folder = mkdtempSync(join(tmpdir(), "tusker-"));
   const cache = new DistributedCache(join(folder, "cache"), fileSystems);
@@ -53,9 +52,9 @@ export async function replayRecord(request: ReplayRequest): Promise<void> {
   try {
     writeJob(folder, bundle, manifest);
     mkdirSync(order.workFolder);
-    await cache.link(order.task.jobId, sideFiles, order.workFolder);
-    process.chdir(order.workFolder);
     const job = await runner.describe(folder);
+    const sideFiles = await findSideFiles(fileSystems, withTables(request, job.tables), undefined);
+    await cache.link(order.task.jobId, sideFiles, order.workFolder);
     checkSource(job.layout.inputNames, request.source);
     const reducers = manifest.settings.reducers ?? job.reducers ?? 1;
     await runner.run({ ...order, reducers: Math.min(1, reducers) }, () => ({

@@ -7,6 +7,11 @@ import { leaveNativeImports } from "./native-imports.js";
 
 const ERRORS_SHOWN_MAX = 5;
 
+const REMEDIES = [
+  [/^Could not resolve/, ". Check the name, or install the package beside the job."],
+  [/^No matching export .*"(runJob|testJob)"/, ". A job cannot run jobs: keep that code in another file."],
+] as const;
+
 /** CommonJS packages expect these, and an ES module has none. */
 const COMMONJS_GLOBALS = [
   'import { createRequire as __createRequire } from "node:module";',
@@ -57,9 +62,7 @@ export async function bundleJob(
 }
 
 function describe({ text, location }: CompileMessage): string {
-  const remedy = text.startsWith("Could not resolve")
-    ? ". Check the name, or install the package beside the job."
-    : "";
+  const remedy = REMEDIES.find(([fault]) => fault.test(text))?.[1] ?? "";
   if (!location) return `  ${text}${remedy}`;
   const { file, line, column, lineText } = location;
   return `  ${file}:${line}:${column + 1}: ${text}${remedy}\n    ${lineText.trim().slice(0, 200)}`;

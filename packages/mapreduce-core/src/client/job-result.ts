@@ -1,16 +1,26 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { formatLocation } from "@tusker/filesystem";
+import { formatLocation, walk } from "@tusker/filesystem";
 import { keyedText } from "../formats/keyed-text.js";
+import { TypedPairReader } from "../formats/typed-pairs.js";
+import type { Pair } from "../job/data.js";
 import { partsAsRuns } from "../order/merge-compared.js";
 import { copyFiles } from "./copy-files.js";
 import { mergeInChild } from "./merge-in-child.js";
-import { type JobCluster, type JobRequest, reachesLocalFiles, type SubmittedJob } from "./submit-job.js";
+import { isLocal } from "./stage-files.js";
+import type { JobCluster, JobRequest, SubmittedJob } from "./submit-job.js";
 
-interface Part {
+/** Where a result waits. No daemon is needed to read it. */
+export type ResultStore = Pick<JobCluster, "fileSystems" | "stagingFolder">;
+
+export interface ResultFile {
   readonly location: string;
+  /** Its path within the result's folder. */
+  readonly name: string;
   readonly bytes: number;
+  /** It holds the job's main output. */
+  readonly isPart: boolean;
 }
 
 /**
@@ -18,7 +28,7 @@ interface Part {
  * keys, or for a map-only job in input order.
  */
 export async function readResult(
-  cluster: JobCluster,
+  cluster: ResultStore,
   job: SubmittedJob,
   write: (bytes: Uint8Array) => void | Promise<void>,
 ): Promise<void> {
@@ -28,6 +38,13 @@ export async function readResult(
     const { fs, path } = cluster.fileSystems.locate(location);
     for await (const chunk of fs.read(path)) await write(chunk);
   }
+}
+
+/** The same, for a job whose request asked for `records`. */
+export async function readRecords(cluster: ResultStore, job: SubmittedJob): Promise<Pair[]> {
+  const reader = new TypedPairReader();
+  await readResult(cluster, job, (bytes) => reader.add(bytes));
+  return reader.pairs;
 }
 
 /** Brings a staged result to the output folder that the request named, all at once as ever. */
@@ -45,9 +62,9 @@ export async function deliverResult(
   const folder = committer.attemptFolder("delivery");
   try {
     await fs.makeDirectory(folder);
-    const copies = (await listParts(cluster, job)).map(({ location }) => ({
+    const copies = (await listResultFiles(cluster, job)).map(({ location, name }) => ({
       from: location,
-      to: formatLocation(fs, `${folder}/${posix.basename(location)}`),
+      to: formatLocation(fs, `${folder}/${name}`),
     }));
     await copyFiles(cluster.fileSystems, copies, request.signal);
     await committer.commit(["delivery"]);
@@ -62,25 +79,41 @@ export async function discardStagedResult({ fileSystems }: JobCluster, job: Subm
   if (job.outputIsStaged) await fs.delete(path, { recursive: true });
 }
 
-async function listParts({ fileSystems }: JobCluster, { output }: SubmittedJob): Promise<Part[]> {
+/** All that a job wrote, but the mark of its success. */
+export async function listResultFiles(
+  { fileSystems }: ResultStore,
+  { output }: SubmittedJob,
+): Promise<ResultFile[]> {
   const { fs, path } = fileSystems.locate(output);
-  const parts: Part[] = [];
-  for await (const file of fs.list(path)) {
-    if (posix.basename(file.path).startsWith("part-")) {
-      parts.push({ location: formatLocation(fs, file.path), bytes: file.size });
+  const files: ResultFile[] = [];
+  for await (const child of fs.list(path)) {
+    for await (const file of walk(fs, child, () => false)) {
+      const name = posix.relative(path, file.path);
+      if (file.isDirectory || name === "_SUCCESS") continue;
+      files.push({
+        location: formatLocation(fs, file.path),
+        name,
+        bytes: file.size,
+        isPart: name.startsWith("part-"),
+      });
     }
   }
+  return files;
+}
+
+export async function listParts(cluster: ResultStore, job: SubmittedJob): Promise<ResultFile[]> {
+  const parts = (await listResultFiles(cluster, job)).filter(({ isPart }) => isPart);
   // By name, part 100000 would come before part 99999.
-  return parts.sort((a, b) => a.location.length - b.location.length);
+  return parts.sort((a, b) => a.name.length - b.name.length);
 }
 
 async function mergeParts(
-  cluster: JobCluster,
+  cluster: ResultStore,
   { comparedBy }: SubmittedJob,
-  parts: readonly Part[],
+  parts: readonly ResultFile[],
   write: (bytes: Uint8Array) => void | Promise<void>,
 ): Promise<void> {
-  const local = reachesLocalFiles(cluster);
+  const local = isLocal(cluster.stagingFolder);
   const folder = await mkdtemp(join(local ? cluster.stagingFolder : tmpdir(), "tusker-"));
   try {
     const copies = parts.map(({ location }, i) => ({

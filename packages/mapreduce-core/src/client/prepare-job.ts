@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
+import { type ChainDescription, STEP_EXPORT } from "../chain/steps.js";
 import { JobError } from "../errors.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
 import type { JobLayout } from "../order/job-layout.js";
@@ -10,9 +11,11 @@ import type { LoadedProcess } from "../task-tracker/process-pool.js";
 import { LOCAL_TASK_HOST, type TaskHost, TaskProcess } from "../task-tracker/task-process.js";
 import { type Bundle, bundleJob } from "./bundle.js";
 
-export interface PreparedJob extends Bundle {
+export interface PreparedJob extends Bundle, Partial<ChainDescription> {
   readonly name: string;
   readonly reducers: number | undefined;
+  /** Prepares the job that follows this one in a chain. */
+  readonly next?: (() => Promise<PreparedJob>) | undefined;
   readonly layout?: JobLayout;
   /** The one that has loaded it. */
   readonly host?: TaskHost;
@@ -30,15 +33,36 @@ export interface PrepareOptions {
 }
 
 /** Bundles a job's file and loads it once, in a child process: what it prints or starts stays there. */
-export async function prepareJob(
+export function prepareJob(file: string, options: PrepareOptions = {}): Promise<PreparedJob> {
+  // Ctrl-C reaches the bundler too, and its complaint is not the news.
+  const bundling = bundleJob(file, options.aliases).finally(() => options.signal?.throwIfAborted());
+  async function prepareStep(step: number): Promise<PreparedJob> {
+    const job = await loadOnce(
+      file,
+      bundling.then((bundle) => forStep(bundle, step)),
+      options,
+    );
+    const { steps = 1 } = job;
+    if (steps === 1) return job;
+    const next = step + 1 < steps ? () => prepareStep(step + 1) : undefined;
+    return { ...job, name: `${job.name} ${step + 1}/${steps}`, next };
+  }
+  return prepareStep(0);
+}
+
+function forStep(bundle: Bundle, step: number): Bundle {
+  if (step === 0) return bundle;
+  // At the end, where it moves no line of the source map.
+  return {
+    ...bundle,
+    code: Buffer.concat([bundle.code, Buffer.from(`export const ${STEP_EXPORT} = ${step};\n`)]),
+  };
+}
+
+async function loadOnce(
   file: string,
-  {
-    aliases,
-    adopt,
-    host = LOCAL_TASK_HOST,
-    signal,
-    timeoutMs = DEFAULT_JOB_SETTINGS.taskTimeoutMs,
-  }: PrepareOptions = {},
+  bundling: Promise<Bundle>,
+  { adopt, host = LOCAL_TASK_HOST, signal, timeoutMs = DEFAULT_JOB_SETTINGS.taskTimeoutMs }: PrepareOptions,
 ): Promise<PreparedJob> {
   const folder = mkdtempSync(join(tmpdir(), "tusker-"));
   const child = new TaskProcess({ host, folder });
@@ -47,8 +71,7 @@ export async function prepareJob(
   let adopted = false;
   signal?.addEventListener("abort", kill);
   try {
-    // Ctrl-C reaches the bundler too, and its complaint is not the news.
-    const bundle = await bundleJob(file, aliases).finally(() => signal?.throwIfAborted());
+    const bundle = await bundling;
     writeFileSync(join(folder, JOB_FILES.bundle), bundle.code);
     writeFileSync(join(folder, JOB_FILES.sourceMap), bundle.sourceMap);
     deadline = timeoutMs > 0 ? AbortSignal.timeout(Math.min(timeoutMs, 2 ** 31 - 1)) : undefined;

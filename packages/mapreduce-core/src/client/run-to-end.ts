@@ -6,7 +6,7 @@ import { type JobCluster, type JobRequest, type SubmittedJob, submitJob } from "
 
 export interface RunHooks {
   readonly onProgress?: ((status: JobStatus) => void) | undefined;
-  /** Reads the result of a job that succeeded and has no output folder. It is discarded afterwards. */
+  /** Reads the result of a job that succeeded and has no output folder of its own. It is discarded afterwards. */
   readonly onResult?: ((job: SubmittedJob) => Promise<void>) | undefined;
 }
 
@@ -24,7 +24,7 @@ export async function runToEnd(
   try {
     const status = await followJob(cluster, submitted.jobId, request.signal, onProgress);
     if (status.state !== "SUCCEEDED") return status;
-    if (request.output === undefined) await onResult?.(submitted);
+    if (request.output === undefined || request.result === "intermediate") await onResult?.(submitted);
     else if (submitted.outputIsStaged) await deliverResult(cluster, submitted, request);
     return status;
   } finally {

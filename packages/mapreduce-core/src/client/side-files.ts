@@ -23,6 +23,15 @@ export function parseSideFile(given: string): { location: string; name: string }
   return { location, name };
 }
 
+/** Adds the files of a job's tables to a request, unless it has others of the same names. */
+export function withTables(
+  { files = [], archives = [] }: SideFileRequest,
+  tables: readonly string[] = [],
+): SideFileRequest {
+  const taken = new Set([...files, ...archives].map((given) => parseSideFile(given).name));
+  return { archives, files: [...files, ...tables.filter((table) => !taken.has(parseSideFile(table).name))] };
+}
+
 /** Finds and reads each side file, so that trackers can tell whether the copy they have is this one. */
 export async function findSideFiles(
   fileSystems: FileSystems,

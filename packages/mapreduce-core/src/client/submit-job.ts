@@ -11,8 +11,8 @@ import { type PlannedJob, postJob } from "./post-job.js";
 import type { PreparedJob } from "./prepare-job.js";
 import { sampleBoundaries } from "./sample-boundaries.js";
 import { planSample } from "./sample-plan.js";
-import { findSideFiles, type SideFileRequest } from "./side-files.js";
-import { evenSplitBytes, planSplits, reducersFor, workBytes } from "./split-plan.js";
+import { findSideFiles, type SideFileRequest, withTables } from "./side-files.js";
+import { evenSplitBytes, planSplits, reducersFor, type Split, workBytes } from "./split-plan.js";
 import { isLocal, stageInputFiles, stageSideFiles } from "./stage-files.js";
 
 /** A map-only job's files follow its splits, so those must not depend on the cluster's size. */
@@ -35,6 +35,13 @@ export interface JobRequest extends SideFileRequest {
   /** Left out, the result waits in the staging folder for `readResult`. */
   readonly output?: string | undefined;
   readonly overwrite?: boolean;
+  /**
+   * `records`: with no `output`, the result is for `readRecords`. `intermediate`: it is for another
+   * job, and waits in the staging folder; `output` is only checked.
+   */
+  readonly result?: "records" | "intermediate" | undefined;
+  /** Has the last word on the splits. */
+  readonly recut?: (splits: readonly Split[]) => Split[];
   readonly params?: Readonly<Record<string, string>>;
   readonly settings?: Partial<JobSettings>;
   /** The words of a command that calls `replayRecord`. A failure completes it with a record's file and offset. */
@@ -81,10 +88,12 @@ export async function submitJob(
   try {
     // First what is quick to check: standard input can be read only once.
     const target = request.output === undefined ? undefined : await checkOutput(fileSystems, request, jobId);
-    const named = await findSideFiles(fileSystems, request, signal);
+    const named = await findSideFiles(fileSystems, withTables(request, job.tables), signal);
     const found = await findJobInputs(job, request.inputs, staging);
     if (target !== undefined && request.overwrite) await checkInputsAreKept(fileSystems, target, found);
-    const outputIsStaged = target === undefined || (isLocal(target) && isRemote);
+    const isIntermediate = request.result === "intermediate";
+    const isForReading = target === undefined && !isIntermediate;
+    const outputIsStaged = target === undefined || isIntermediate || (isLocal(target) && isRemote);
     const output = outputIsStaged ? `${stagingFolder}/${jobId}.output` : target;
     const files = isRemote ? await stageInputFiles(found, staging) : found;
     const sideFiles = isRemote ? await stageSideFiles(named, staging) : named;
@@ -96,7 +105,7 @@ export async function submitJob(
       ? planSplits(files, streamingSplitBytes(streaming, files, splitBytes), { packs: false })
       : planJobSplits(job, files, splitBytes);
     const byRange = reducers > 1 && job.layout?.partitionsByRange;
-    const keyedOutput = target === undefined && reducers > 1 && !byRange;
+    const keyedOutput = isForReading && reducers > 1 && !byRange;
     const planned: PlannedJob = {
       spec: {
         jobId,
@@ -109,12 +118,13 @@ export async function submitJob(
       },
       bundle: job,
       settings,
-      splits,
+      splits: request.recut?.(splits) ?? splits,
       sideFiles,
       manifest: {
         params: request.params ?? {},
         replayCommand: request.replayCommand,
-        printed: target === undefined,
+        printed: isForReading,
+        typedResult: isForReading && request.result === "records",
         keyedOutput,
         streaming,
       },
@@ -123,7 +133,7 @@ export async function submitJob(
     const boundaries = sample ? await sampleBoundaries(cluster, planned, sample, signal) : undefined;
     await postJob(cluster, { ...planned, manifest: { ...planned.manifest, boundaries } }, signal);
     const comparedBy = job.layout?.comparesKeys ? job : undefined;
-    return { jobId, maps: splits.length, reducers, output, outputIsStaged, keyedOutput, comparedBy };
+    return { jobId, maps: planned.splits.length, reducers, output, outputIsStaged, keyedOutput, comparedBy };
   } catch (error) {
     // The first error says more than one from tidying up would.
     await fs.delete(path, { recursive: true }).catch(() => {});

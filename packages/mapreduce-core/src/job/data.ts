@@ -6,3 +6,9 @@ export type Key = string | number | bigint | boolean | null | Uint8Array | reado
  * cannot tell an interface from a class, so `emit` refuses the rest when it runs.
  */
 export type Value = string | number | bigint | boolean | null | undefined | object;
+
+/** A record of a job's result. */
+export type Pair = [key: Key, value: Value];
+
+/** Each counter's value, by group and name. */
+export type CounterTable = Record<string, Record<string, number>>;

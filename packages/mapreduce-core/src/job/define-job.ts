@@ -1,8 +1,10 @@
 import type { Context } from "./context.js";
 import type { Key, Value } from "./data.js";
 import type { JoinRules, Source } from "./define-join.js";
+import type { Reducing, Result } from "./emits.js";
 import type { Input } from "./inputs.js";
 import type { NamedOutput, Output } from "./outputs.js";
+import type { Table } from "./table.js";
 
 export type Direction = "asc" | "desc";
 
@@ -56,6 +58,8 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   output?: Output;
   /** Further outputs, for `context.emitTo`. */
   outputs?: readonly NamedOutput[];
+  /** The tables that its functions look keys up in. Each task reads them before `setup`. */
+  tables?: readonly Table[];
   /** Runs at the start of every task, map or reduce. */
   setup?: (context: Context<K, V>) => unknown;
   /** Runs at the end of every task, map or reduce, that has not failed. */
@@ -69,15 +73,38 @@ export type ValueOf<R> = R extends readonly [Key, infer V extends Value] ? V : u
  * Gives a job its types. Keys are strings and values numbers, unless `map` says otherwise:
  * `map(line, { emit }: Context<[string, number], string>)`.
  */
-export function defineJob<R = string, K extends Key = string, V extends Value = number>(
-  job: Omit<Job<R, K, V>, "inputs"> & Required<Pick<Job<R, K, V>, "map">>,
-): Job<R, K, V>;
-export function defineJob<K extends Key = string, V extends Value = number>(
-  job: Omit<Job<never, K, V>, "input" | "map"> & Required<Pick<Job<never, K, V>, "inputs">>,
-): Job<never, K, V>;
-export function defineJob<R = string>(
-  job: Omit<Job<R, KeyOf<R>, ValueOf<R>>, "map" | "inputs">,
-): Job<R, KeyOf<R>, ValueOf<R>>;
+export function defineJob<
+  R = string,
+  K extends Key = string,
+  V extends Value = number,
+  OutK extends Key = Key,
+  OutV extends Value = Value,
+  Fields extends Exclude<keyof Job, "inputs"> = "reduce",
+>(
+  job: Omit<Job<R, K, V>, "inputs" | "reduce"> &
+    Required<Pick<Job<R, K, V>, "map">> &
+    Reducing<K, V, OutK, OutV, Fields>,
+): Job<R, K, V> & Result<K, V, OutK, OutV, Fields>;
+export function defineJob<
+  K extends Key = string,
+  V extends Value = number,
+  OutK extends Key = Key,
+  OutV extends Value = Value,
+  Fields extends Exclude<keyof Job, "input" | "map"> = "reduce",
+>(
+  job: Omit<Job<never, K, V>, "input" | "map" | "reduce"> &
+    Required<Pick<Job<never, K, V>, "inputs">> &
+    Reducing<K, V, OutK, OutV, Fields>,
+): Job<never, K, V> & Result<K, V, OutK, OutV, Fields>;
+export function defineJob<
+  R = string,
+  OutK extends Key = Key,
+  OutV extends Value = Value,
+  Fields extends Exclude<keyof Job, "map" | "inputs"> = "reduce",
+>(
+  job: Omit<Job<R, KeyOf<R>, ValueOf<R>>, "map" | "inputs" | "reduce"> &
+    Reducing<KeyOf<R>, ValueOf<R>, OutK, OutV, Fields>,
+): Job<R, KeyOf<R>, ValueOf<R>> & Result<KeyOf<R>, ValueOf<R>, OutK, OutV, Fields>;
 export function defineJob(job: object): object {
   return job;
 }

@@ -1,8 +1,12 @@
 // This entry is bundled into every job, so it imports nothing of the engine.
+
+export type { GivenParams } from "../params.js";
+export type { TestOptions, TestRecords, TestResult } from "../testing/types.js";
 export type { Context, TaskIdentity } from "./context.js";
-export type { Key, Value } from "./data.js";
+export type { CounterTable, Key, Pair, Value } from "./data.js";
 export { type Direction, defineJob, type Job } from "./define-job.js";
 export { defineJoin, type Join, type JoinType, type Sides, type Source, source } from "./define-join.js";
+export type { Emits } from "./emits.js";
 export {
   binary,
   type CsvOptions,
@@ -43,3 +47,5 @@ export {
   tsvOutput,
   type WritableName,
 } from "./outputs.js";
+export { resultOf } from "./result-of.js";
+export { type Table, type TableOptions, table } from "./table.js";

@@ -51,7 +51,8 @@ export interface Attempt extends AttemptSupplies {
 export function startAttempt(supplies: AttemptSupplies): Attempt {
   const { job, order, manifest, reporter } = supplies;
   const counters = new Counters();
-  const combiner = job.combine && new Combiner(job.combine);
+  const combiner =
+    job.combine && (manifest.settings.combines || !job.reduce) ? new Combiner(job.combine) : undefined;
   const keyOrder = keyOrderOf(job, manifest.boundaries);
   const attempt: Attempt = {
     ...supplies,

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isGeneratorFunction } from "node:util/types";
+import { linkSteps, STEP_EXPORT } from "../chain/steps.js";
 import { JobError } from "../errors.js";
 import { checkFormats, isInput, isNamedOutputs, isOutput } from "../formats/check-formats.js";
 import type { Job } from "../job/define-job.js";
+import type { TableDefinition } from "../job/table.js";
 import { JOB_FILES } from "../job-folder.js";
 import { areSources, checkInputFields } from "../joins/named-inputs.js";
 import { checkOrderFields } from "../order/order-fields.js";
@@ -48,15 +50,41 @@ const FIELDS: Readonly<Record<keyof Job, Rule>> = {
   totalOrder: BOOLEAN,
   output: [isOutput, "the result of calling an output format, such as csvOutput()"],
   outputs: [isNamedOutputs, "an array of the results of namedOutput()"],
+  tables: [
+    (value) =>
+      Array.isArray(value) &&
+      value.every(
+        (table) => typeof table?.file === "string" && FUNCTION[0](table.key) && isInput(table.input),
+      ),
+    "an array of the results of table(file, { input, key })",
+  ],
   setup: FUNCTION,
   cleanup: FUNCTION,
 };
 
-/** Runs a job's bundle, and checks at run time what the types promise, since `run` does not type-check. */
+/** The job that a bundle is for. */
 export async function loadJob(jobFolder: string): Promise<Job> {
-  const { default: exported } = await import(pathToFileURL(join(jobFolder, JOB_FILES.bundle)).href);
+  const { jobs, step } = await loadChain(jobFolder);
+  return jobs[step]!;
+}
+
+/** Runs a job's bundle. A single job is a chain of one. */
+export async function loadChain(jobFolder: string): Promise<{ jobs: Job[]; step: number }> {
+  const bundle = await import(pathToFileURL(join(jobFolder, JOB_FILES.bundle)).href);
   // TypeScript's CommonJS output has the default export one level down.
-  const job: unknown = exported?.__esModule ? exported.default : exported;
+  const exported: unknown = bundle.default?.__esModule ? bundle.default.default : bundle.default;
+  return { jobs: await validChain(exported), step: bundle[STEP_EXPORT] ?? 0 };
+}
+
+/** Checks at run time what the types promise, since `run` does not type-check. */
+export async function validChain(exported: unknown): Promise<Job[]> {
+  const jobs: Job[] = [];
+  for (const job of Array.isArray(exported) && exported.length > 0 ? exported : [exported])
+    jobs.push(await validJob(job));
+  return linkSteps(jobs);
+}
+
+async function validJob(job: unknown): Promise<Job> {
   if (!isPlainObject(job)) {
     throw new JobError(
       "The file's default export is not a job. End it with: export default defineJob({ … })",
@@ -73,5 +101,6 @@ export async function loadJob(jobFolder: string): Promise<Job> {
   checkInputFields(job);
   await checkFormats(job);
   for (const { input } of Object.values((job as Job).inputs ?? {})) await checkFormats({ input });
+  for (const { input } of (job.tables ?? []) as TableDefinition[]) await checkFormats({ input });
   return job;
 }

@@ -1,4 +1,5 @@
 import type { FileSystems } from "@tusker/filesystem";
+import { within } from "../check/record-window.js";
 import { pieceSource } from "../formats/piece-source.js";
 import { loadReader } from "../formats/readers.js";
 import type { ReaderOptions, RecordReader, Records } from "../formats/record-reader.js";
@@ -41,7 +42,8 @@ export class MapInput implements RecordPosition {
     this.#reader ??= await loadReader(input, this.#options);
     this.#piece = piece;
     const source = pieceSource(fileSystems, piece, (bytes) => (this.bytesRead += bytes));
-    for await (const records of this.#reader.blocks(source)) {
+    const blocks = this.#reader.blocks(source);
+    for await (const records of piece.records ? within(blocks, piece.records) : blocks) {
       this.#records = records;
       yield records;
     }

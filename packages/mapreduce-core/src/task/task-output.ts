@@ -1,6 +1,7 @@
 import { KeyedTextWriter } from "../formats/keyed-text.js";
 import type { Drain, PairWriter } from "../formats/pair-writer.js";
 import { TextWriter } from "../formats/text-writer.js";
+import { TypedPairWriter } from "../formats/typed-pairs.js";
 import { drainTo, loadOutput, loadStreamFormat, withCompression } from "../formats/writers.js";
 import { type Output, textOutput } from "../job/outputs.js";
 import type { KeyBytes } from "../records/groups.js";
@@ -36,6 +37,7 @@ export class TaskOutput {
     const file = files.create(name);
     const keyed = manifest.keyedOutput ? new KeyedTextWriter(file) : undefined;
     const drain: Drain = keyed ? (lines) => keyed.write(lines) : drainTo(file);
+    if (manifest.typedResult) return new TaskOutput(new TypedPairWriter(drain), keyed);
     return new TaskOutput(format?.open(drain, order.task.index === 0) ?? new TextWriter(drain), keyed);
   }
 

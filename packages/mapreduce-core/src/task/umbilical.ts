@@ -1,4 +1,5 @@
 /** The messages between a task process and the process that started it. */
+import type { ChainDescription } from "../chain/steps.js";
 import type { Counter, Failure, HotKey, Skipping } from "../generated/job.js";
 import type { MapOutput } from "../generated/job_tracker.js";
 import type { TaskIdentity } from "../job/context.js";
@@ -38,7 +39,7 @@ export interface TaskResult {
 }
 
 /** What a client must know of a job, and can learn only by running its file. */
-export interface JobDescription {
+export interface JobDescription extends ChainDescription {
   readonly name: string | undefined;
   readonly reducers: number | undefined;
   readonly layout: JobLayout;
