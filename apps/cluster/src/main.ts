@@ -16,6 +16,7 @@ import { addReplayCommand } from "./replay/command.js";
 import { addRunCommand } from "./run/command.js";
 import { addSimCommand } from "./sim/command.js";
 import { addSimFaultsCommand } from "./sim-faults/command.js";
+import { addStreamingCommand } from "./streaming/command.js";
 import { addTokenCommand } from "./token/command.js";
 
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
@@ -24,6 +25,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addCheckCommand,
   addInitCommand,
   addReplayCommand,
+  addStreamingCommand,
   addExportCommand,
   addFsCommand,
   addFsckCommand,

@@ -26,6 +26,17 @@ test.each(Object.entries(JOBS))(
   },
 );
 
+test("the recipe for Hadoop Streaming keeps groups together and values in order, over several maps", async () => {
+  const { shell, run, read, recipes } = await exported(JOBS.secondarySort);
+  const streamed = await shell(
+    `${recipes.hadoop.replace("mapred", "tusker")} -D mapred.map.tasks=3 -numReduceTasks 2`,
+  );
+  expect(streamed.code, streamed.stderr).toBe(0);
+  const lines = (text: string) => text.split("\n").sort();
+  const expected = await run("job.ts", "INPUT");
+  expect(lines(read("OUTPUT/part-00000") + read("OUTPUT/part-00001"))).toEqual(lines(expected.stdout));
+});
+
 test("large integers in JSON stay exact, and counters become reporter lines", async () => {
   const source = job(
     `input: jsonl(), reducers: 0, map({ id }, { emit, count }) { emit(id, 1); count("ids", "seen"); }`,
@@ -36,6 +47,13 @@ test("large integers in JSON stay exact, and counters become reporter lines", as
     stderr: "reporter:counter:ids,seen,2\n",
     code: 0,
   });
+});
+
+test("a job without map splits its lines at its own separator", async () => {
+  const { shell, recipes } = await exported(job('input: keyValue({ separator: "=" })'), {
+    INPUT: "b=1\na=2=3\n",
+  });
+  expect((await shell(recipes.shell)).stdout).toBe("a\t2=3\nb\t1\n");
 });
 
 test("a stage refuses lines out of order, lines of another kind, and what the context cannot give", async () => {
