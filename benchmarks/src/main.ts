@@ -10,6 +10,7 @@ const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   speculation: () => import("./speculation/index.js"),
   memory: () => import("./memory/index.js"),
   shuffle: () => import("./shuffle/index.js"),
+  webhdfs: () => import("./webhdfs/index.js"),
   hdfs: () => import("./hdfs/index.js"),
 };
 

@@ -6,13 +6,16 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { setFlagsFromString } from "node:v8";
-import { startDataNode, startNameNode } from "@tusker/hdfs";
+import { HdfsFileSystem, startDataNode, startNameNode } from "@tusker/hdfs";
+import { type Grant, startWebHdfs } from "@tusker/hdfs/webhdfs-server";
+import { type Expiring, verifyToken } from "@tusker/rpc/web";
 import { serveBareNats } from "../shuffle/bare-nats.js";
 import { type Access, CHUNK_BYTES, connectTo } from "./network.js";
 
 export type Role =
   | { readonly kind: "nameNode"; readonly access: Access; readonly folder: string }
   | { readonly kind: "dataNode"; readonly access: Access; readonly folder: string; readonly node: string }
+  | { readonly kind: "webHdfs"; readonly access: Access }
   | { readonly kind: "bare"; readonly file: string }
   | { readonly kind: "bareNats"; readonly access: Access; readonly file: string };
 
@@ -32,6 +35,11 @@ async function start(role: Role): Promise<string> {
   if (role.kind === "bare") return serveBare(role.file);
   if (role.kind === "bareNats") return serveBareNats(role.access, role.file).then(() => "");
   const network = await connectTo(role.access);
+  if (role.kind === "webHdfs") {
+    const checkToken = (token: string): Grant =>
+      verifyToken<Grant & Expiring>(role.access.password, token, Date.now());
+    return (await startWebHdfs({ fs: new HdfsFileSystem(network), checkToken })).url;
+  }
   await (role.kind === "nameNode"
     ? startNameNode({ ...network, ...role })
     : startDataNode({ ...network, ...role }));

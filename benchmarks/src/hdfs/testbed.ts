@@ -8,7 +8,7 @@ import { type Access, connectTo, type Network } from "./network.js";
 import type { Role } from "./server.js";
 
 export interface Server {
-  /** Of the bare server. */
+  /** Of the bare server, or of WebHDFS. */
   readonly url: string;
   peakMemoryBytes(): Promise<number>;
   kill(): Promise<void>;

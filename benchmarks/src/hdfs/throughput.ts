@@ -54,8 +54,8 @@ export async function throughput(
     ],
     ["write", () => timeWrite(deleteFromDisk, () => fs.write("/f", chunks, { replication: 1 }))],
     ["bare read", () => timeRead(() => bareRead(url))],
-    ["read", () => timeRead(() => count(fs.read("/f")))],
-    ["local read", () => timeRead(() => count(onNode.read("/f")))],
+    ["read", () => timeRead(() => countBytes(fs.read("/f")))],
+    ["local read", () => timeRead(() => countBytes(onNode.read("/f")))],
   ]);
 
   const speed = (name: string): number => bytes / 1e6 / best.get(name)!;
@@ -76,7 +76,7 @@ export async function throughput(
   );
 }
 
-async function count(chunks: AsyncIterable<Uint8Array>): Promise<number> {
+export async function countBytes(chunks: AsyncIterable<Uint8Array>): Promise<number> {
   let bytes = 0;
   for await (const chunk of chunks) bytes += chunk.length;
   return bytes;
