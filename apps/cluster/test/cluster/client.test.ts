@@ -49,6 +49,13 @@ test("a chain reads standard input, leaves nothing in HDFS, and cannot be detach
   expect([detached.code, detached.stderr]).toEqual([2, expect.stringContaining("nohup")]);
 });
 
+test("rejected records reach a local output folder", async () => {
+  cluster.write("parse.ts", job("input: jsonl()"));
+  cluster.write("dirty", '"a"\n{oops\n');
+  await cluster.tusker("run", "parse.ts", "dirty", "-o", "parsed", "--max-bad-records", "1");
+  expect(readdirSync(join(cluster.cwd, "parsed/_rejected"))).toEqual(["part-m-00000.jsonl"]);
+});
+
 test("runJob brings back the records of a broadcast join", async () => {
   cluster.write("users.jsonl", '{"user":"u1","city":"Oslo"}\n{"user":"u2","city":"Bern"}\n');
   cluster.write("orders", '{"user":"u1","cents":5}\n{"user":"u2","cents":1}\n{"user":"u1","cents":6}\n');

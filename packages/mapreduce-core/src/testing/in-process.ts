@@ -9,6 +9,7 @@ import { formatAttemptId, formatJobId } from "../ids.js";
 import type { Pair } from "../job/data.js";
 import type { Job } from "../job/define-job.js";
 import type { JobManifest } from "../manifest.js";
+import { partitionsByRange } from "../order/job-order.js";
 import { mergeCompared } from "../order/merge-compared.js";
 import { DEFAULT_JOB_SETTINGS as settings } from "../settings.js";
 import { PagePool } from "../shuffle/page-pool.js";
@@ -33,7 +34,17 @@ let sortMemory: SortMemory | undefined;
 export async function runInProcess(run: InProcessRun): Promise<{ records: Pair[]; counters: Counter[] }> {
   const { job, splits, params, reducers, folder } = run;
   const keyedOutput = run.isLast && reducers > 1;
-  const manifest: JobManifest = { settings, params, splits, keyedOutput, printed: true, typedResult: true };
+  // With no sample to go by, the first reducer takes the whole range of keys.
+  const boundaries = partitionsByRange(job) ? [] : undefined;
+  const manifest: JobManifest = {
+    settings,
+    params,
+    splits,
+    keyedOutput,
+    printed: true,
+    typedResult: true,
+    boundaries,
+  };
   const fileSystems = new FileSystems();
   const output = join(folder, "output");
   const committer = fileSystems

@@ -39,7 +39,7 @@ async function runTest(exported: unknown, first: TestRecords, options: TestOptio
       fillTables(job, tables);
       const result = await runInProcess({
         ...overArrays(job, records, maps),
-        reducers: job.reducers ?? reducers,
+        reducers: Math.max(job.presorted || job.join ? 1 : 0, job.reducers ?? reducers),
         params: paramsOf(options.params),
         isLast: step === jobs.length - 1,
         folder: join(folder, String(step)),

@@ -56,6 +56,11 @@ test("the job's own compare orders the records of several reducers", async () =>
   expect(records.map(([key]) => key)).toEqual(["c", "bb", "aaa"]);
 });
 
+test("keys that compare equal are one key, with several reducers too", async () => {
+  const job = defineJob({ ...wordCount, compare: (a, b) => a.length - b.length });
+  expect((await testJob(job, ["a b c"], { reducers: 3 })).records).toEqual([["a", 3]]);
+});
+
 test("what a real run refuses is refused, and a job's own error is the cause", async () => {
   await expect(testJob(defineJob({ map: (_, { emit }) => emit("k", new Date()) }), ["x"])).rejects.toThrow(
     "Date",
