@@ -9,6 +9,7 @@ const arrows: Record<string, string[]> = {
   filesystem: [],
   "transport-nats": ["rpc"],
   "journal-etcd": ["rpc"],
+  "filesystem-s3": ["rpc", "filesystem"],
   hdfs: ["rpc", "filesystem"],
   "mapreduce-core": ["rpc", "filesystem"],
   "scheduler-fifo": ["mapreduce-core"],

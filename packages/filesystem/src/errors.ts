@@ -8,6 +8,7 @@ const REASONS = {
   PERMISSION_DENIED: "Permission denied",
   INVALID_PATH: "Invalid path",
   NO_SPACE: "No space left on device",
+  IO_ERROR: "Input/output error",
   UNSUPPORTED: "Operation not supported",
 } as const;
 

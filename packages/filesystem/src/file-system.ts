@@ -15,6 +15,8 @@ export interface FileStatus {
   readonly replication: number;
   /** 0 for a directory, and where files are not kept in blocks. */
   readonly blockSize: number;
+  /** Changes when the file's bytes do. Only where files are replaced whole, as in an object store. */
+  readonly version?: string;
 }
 
 export interface BlockLocation {
@@ -27,6 +29,13 @@ export interface ReadOptions {
   readonly start?: number;
   /** Exclusive; the end of the file if left out or beyond it. */
   readonly end?: number;
+  /** From the file's status. The read fails rather than give bytes of another version. */
+  readonly version?: string | undefined;
+}
+
+export interface ListOptions {
+  /** A hint: children whose names start otherwise may be left out. */
+  readonly namePrefix?: string;
 }
 
 /** Hints that a file system without replicas or blocks ignores. */
@@ -38,6 +47,8 @@ export interface FileLayout {
 export interface WriteOptions extends FileLayout {
   readonly overwrite?: boolean;
   readonly mode?: number;
+  /** A hint: how many bytes are coming. */
+  readonly size?: number | undefined;
 }
 
 export type Attributes = Partial<
@@ -53,7 +64,12 @@ export interface Capacity {
 /** A chunk belongs to whoever receives it: the sender never reuses its memory. */
 export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-/** Paths are absolute and use `/`. Expected failures are `FileSystemError`s. */
+/**
+ * Paths are absolute and use `/`. Expected failures are `FileSystemError`s.
+ *
+ * An object store promises less. It refuses `append`, `truncate`, `rename`, `setAttributes` and `capacity`
+ * as UNSUPPORTED, keeps no modes, and shows a commit's files one by one, with `_SUCCESS` last.
+ */
 export interface FileSystem {
   /** `file`, `hdfs`, … */
   readonly scheme: string;
@@ -63,7 +79,7 @@ export interface FileSystem {
   /** Undefined if nothing is there. */
   stat(path: string): Promise<FileStatus | undefined>;
   /** A directory's children, in the order of `compareNames`. */
-  list(path: string): AsyncIterable<FileStatus>;
+  list(path: string, options?: ListOptions): AsyncIterable<FileStatus>;
   /** The one name of a path that has several, through links for instance. It need not exist. */
   canonical(path: string): Promise<string>;
   /** Empty where files are not kept in blocks. */

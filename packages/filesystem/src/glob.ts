@@ -37,7 +37,8 @@ export async function glob(fs: FileSystem, pattern: string, skip: Skip = () => f
         nonegate: true,
         posix: true,
       });
-      for await (const child of fs.list(from.path)) {
+      const [namePrefix = ""] = segment.split(/[*?[{\\+@!"]/);
+      for await (const child of fs.list(from.path, { namePrefix })) {
         const name = posix.basename(child.path);
         if (matches(name) && !skip(name)) await descend(child, rest);
       }

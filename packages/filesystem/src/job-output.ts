@@ -1,5 +1,7 @@
 import { posix } from "node:path";
+import { FileSystemError } from "./errors.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
+import type { OutputTarget } from "./output-committer.js";
 
 export const SUCCESS_MARKER = "_SUCCESS";
 
@@ -13,8 +15,27 @@ const REJECTED_FOLDER = "_rejected";
 /** Those of a chain's earlier jobs have a prefix. */
 const REJECTED_FILE = /^(?:job\d+-)?part-[mr]-\d{5,}\.jsonl$/;
 
+/** Refuses a target that must not be replaced, and returns what there is to replace. */
+export async function checkReplaceable(
+  fs: FileSystem,
+  { path, overwrite }: OutputTarget,
+): Promise<FileStatus | undefined> {
+  const status = await fs.stat(path);
+  if (!status) return undefined;
+  const refusal = (reason: string): Error => new FileSystemError("ALREADY_EXISTS", path, reason);
+  if (!status.isDirectory) throw refusal("the output already exists, and is a file. Choose another name.");
+  if (!overwrite) throw refusal("the output already exists. Choose another folder, or add --overwrite.");
+
+  const foreign = await findForeignFile(fs, path);
+  if (foreign === undefined) return status;
+  throw refusal(
+    `--overwrite replaces only an earlier job's output, and this folder holds ${foreign}. ` +
+      "Choose another folder, or empty this one yourself.",
+  );
+}
+
 /** Describes something in `folder` that no job put there, if there is any. */
-export async function findForeignFile(fs: FileSystem, folder: string): Promise<string | undefined> {
+async function findForeignFile(fs: FileSystem, folder: string): Promise<string | undefined> {
   const marker = await fs.stat(posix.join(folder, SUCCESS_MARKER));
   for await (const child of fs.list(folder)) {
     const name = posix.basename(child.path);

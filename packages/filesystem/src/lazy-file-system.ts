@@ -5,6 +5,7 @@ import type {
   Capacity,
   FileStatus,
   FileSystem,
+  ListOptions,
   ReadOptions,
   WriteOptions,
 } from "./file-system.js";
@@ -29,8 +30,8 @@ export class LazyFileSystem implements FileSystem {
     return (await this.#fs()).stat(path);
   }
 
-  async *list(path: string): AsyncIterable<FileStatus> {
-    yield* (await this.#fs()).list(path);
+  async *list(path: string, options?: ListOptions): AsyncIterable<FileStatus> {
+    yield* (await this.#fs()).list(path, options);
   }
 
   async canonical(path: string): Promise<string> {

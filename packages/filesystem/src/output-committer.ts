@@ -23,7 +23,10 @@ export function stagingRoot(fs: Host, { path }: OutputTarget): string {
   return posix.join(posix.dirname(path), stagingName(fs, posix.basename(path)));
 }
 
-/** Makes a job's output appear whole or not at all. Holds no state, so any process may make one. */
+/**
+ * Makes a job's output appear whole or not at all; in an object store, whole once it has `_SUCCESS`.
+ * Holds no state, so any process may make one.
+ */
 export interface OutputCommitter {
   /** Finishes a commit that was interrupted, then refuses a target that must not be replaced. */
   check(): Promise<void>;

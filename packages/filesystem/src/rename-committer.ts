@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { FileSystemError } from "./errors.js";
-import type { FileStatus, FileSystem } from "./file-system.js";
+import type { FileSystem } from "./file-system.js";
 import { existingPrefix } from "./glob.js";
-import { findForeignFile, SUCCESS_MARKER } from "./job-output.js";
+import { checkReplaceable, SUCCESS_MARKER } from "./job-output.js";
 import { type OutputCommitter, type OutputTarget, stagingName, stagingRoot } from "./output-committer.js";
 
 const BEGUN_MARKER = "begun";
@@ -32,7 +32,7 @@ export class RenameCommitter implements OutputCommitter {
 
   async check(): Promise<void> {
     await this.#finishInterruptedSwap();
-    await this.#checkWritable((await this.#checkReplaceable()) !== undefined);
+    await this.#checkWritable((await checkReplaceable(this.#fs, this.#target)) !== undefined);
   }
 
   attemptFolder(attemptId: string): string {
@@ -69,7 +69,7 @@ export class RenameCommitter implements OutputCommitter {
    */
   async #publish(first: string, rest: readonly string[]): Promise<void> {
     const next = this.#next;
-    const replaced = await this.#checkReplaceable();
+    const replaced = await checkReplaceable(this.#fs, this.#target);
     if (!(await this.#fs.stat(next))) await this.#begin(first);
     for (const attemptId of rest) await this.#gather(this.attemptFolder(attemptId), next);
     if (!(await this.#fs.stat(posix.join(next, SUCCESS_MARKER)))) {
@@ -149,23 +149,6 @@ export class RenameCommitter implements OutputCommitter {
         return this.#fs.rename(next, this.#target.path);
       }
     }
-  }
-
-  /** Returns what there is to replace. */
-  async #checkReplaceable(): Promise<FileStatus | undefined> {
-    const { path, overwrite } = this.#target;
-    const status = await this.#fs.stat(path);
-    if (!status) return undefined;
-    const refusal = (reason: string): Error => new FileSystemError("ALREADY_EXISTS", path, reason);
-    if (!status.isDirectory) throw refusal("the output already exists, and is a file. Choose another name.");
-    if (!overwrite) throw refusal("the output already exists. Choose another folder, or add --overwrite.");
-
-    const foreign = await findForeignFile(this.#fs, path);
-    if (foreign === undefined) return status;
-    throw refusal(
-      `--overwrite replaces only an earlier job's output, and this folder holds ${foreign}. ` +
-        "Choose another folder, or empty this one yourself.",
-    );
   }
 }
 

@@ -4,8 +4,17 @@ import { filesBelow, toArray } from "./support.js";
 
 const failure = (code: string, path?: string) => ({ name: "FileSystemError", code, ...(path && { path }) });
 
-/** `create` gives a file system and an empty directory on it. */
-export function fileSystemContract(name: string, create: () => Promise<{ fs: FileSystem; root: string }>) {
+/**
+ * `create` gives a file system and an empty directory on it. An object store is excused what the interface
+ * says that it cannot do, and must refuse that.
+ */
+export function fileSystemContract(
+  name: string,
+  create: () => Promise<{ fs: FileSystem; root: string }>,
+  { isObjectStore = false, altersBackslashes = false } = {},
+) {
+  const unlessObjectStore = test.skipIf(isObjectStore);
+  const withMode = (mode: number) => (isObjectStore ? {} : { mode });
   const setUp = async () => {
     const { fs, root } = await create();
     return filesBelow(fs, root);
@@ -22,7 +31,7 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
         path: at("a/b/f"),
         isDirectory: false,
         size: 7,
-        mode: 0o600,
+        ...withMode(0o600),
       });
       expect(await fs.stat(at("a/b"))).toMatchObject({
         isDirectory: true,
@@ -79,7 +88,7 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
       expect(await get("f")).toBe("whole");
     });
 
-    test("appending and truncating change only the end", async () => {
+    unlessObjectStore("appending and truncating change only the end", async () => {
       const { fs, at, put, get } = await setUp();
       await put("f", "abc");
       await fs.append(at("f"), [Buffer.from("def")]);
@@ -120,7 +129,7 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
         "...",
         "B",
         "__proto__",
-        "a\n\\",
+        altersBackslashes ? "a\n" : "a\n\\",
         "日本",
         "\ufeffx",
         "\uff5e",
@@ -135,12 +144,12 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
       const { fs, at, names } = await setUp();
       await fs.makeDirectory(at("a/b"), 0o500);
       await fs.makeDirectory(at("a/b"));
-      expect(await fs.stat(at("a/b"))).toMatchObject({ isDirectory: true, mode: 0o500 });
+      expect(await fs.stat(at("a/b"))).toMatchObject({ isDirectory: true, ...withMode(0o500) });
       expect((await fs.stat(at("a")))!.mode & 0o700).toBe(0o700);
       expect(await names("a/b")).toEqual([]);
     });
 
-    test("a rename moves a whole tree, and never replaces anything", async () => {
+    unlessObjectStore("a rename moves a whole tree, and never replaces anything", async () => {
       const { fs, at, put, get, names } = await setUp();
       await put("a/sub/f", "moved");
       await put("other", "kept");
@@ -159,7 +168,7 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
       expect([await get("b/sub/f"), await get("other")]).toEqual(["moved", "kept"]);
     });
 
-    test("of several renames to one name, one wins", async () => {
+    unlessObjectStore("of several renames to one name, one wins", async () => {
       const { fs, at, put, names } = await setUp();
       const sources = ["a", "b", "c", "d"];
       for (const source of sources) await put(source);
@@ -183,7 +192,7 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
       expect(await names()).toEqual([]);
     });
 
-    test("setting some attributes leaves the others", async () => {
+    unlessObjectStore("setting some attributes leaves the others", async () => {
       const { fs, at, put } = await setUp();
       await put("f", "x");
       await fs.setAttributes(at("f"), { mode: 0o640, modifiedMs: 1_700_000_000_123 });
@@ -195,13 +204,33 @@ export function fileSystemContract(name: string, create: () => Promise<{ fs: Fil
       });
     });
 
-    test("a path that is not there yet has a canonical name, and space adds up", async () => {
+    test("a path that is not there yet has a canonical name", async () => {
       const { fs, at } = await setUp();
       expect(await fs.canonical(`${at("a")}//b/`)).toBe(at("a/b"));
+    });
+
+    unlessObjectStore("space adds up", async () => {
+      const { fs } = await setUp();
       const { totalBytes, usedBytes, freeBytes } = await fs.capacity();
       expect(freeBytes).toBeGreaterThan(0);
       expect(usedBytes + freeBytes).toBeLessThanOrEqual(totalBytes);
     });
+
+    if (isObjectStore) {
+      test("what an object store cannot do is refused, and changes nothing", async () => {
+        const { fs, at, put, get, names } = await setUp();
+        await put("f", "abc");
+        for (const call of [
+          () => fs.append(at("f"), [Buffer.from("d")]),
+          () => fs.truncate(at("f"), 1),
+          () => fs.rename(at("f"), at("g")),
+          () => fs.setAttributes(at("f"), { mode: 0o600 }),
+          () => fs.capacity(),
+        ])
+          await expect(call()).rejects.toMatchObject(failure("UNSUPPORTED"));
+        expect([await names(), await get("f")]).toEqual([["f"], "abc"]);
+      });
+    }
 
     test("a commit shows the winners' files at once, and nothing else", async () => {
       const { fs, at, get, names } = await setUp();

@@ -13,7 +13,8 @@ export interface Program {
   /** The environment variable that may name it. */
   readonly variable: string;
   readonly homePage: string;
-  readonly debian: { readonly package: string; readonly folder: string };
+  /** Left out if Debian does not have it. */
+  readonly debian?: { readonly package: string; readonly folder: string };
 }
 
 const run = promisify(execFile);
@@ -23,7 +24,7 @@ const run = promisify(execFile);
  * distribution's package, which is unpacked once into the user's cache.
  */
 export async function findProgram(program: Program, env: NodeJS.ProcessEnv = process.env): Promise<string> {
-  const { name, variable, homePage } = program;
+  const { name, variable, homePage, debian } = program;
   const find = (command: string): Promise<string | null> =>
     which(command, { path: env.PATH || "/dev/null", nothrow: true });
   const named = env[variable];
@@ -34,9 +35,9 @@ export async function findProgram(program: Program, env: NodeJS.ProcessEnv = pro
   const cached = join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tusker", name);
   if (existsSync(cached)) return cached;
   const remedy = `Install it (\`brew install ${name}\`, or see ${homePage}) and put it on PATH or in ${variable}.`;
-  if (!(await find("apt-get"))) throw new Error(`${name} was not found. ${remedy}`);
+  if (!debian || !(await find("apt-get"))) throw new Error(`${name} was not found. ${remedy}`);
   try {
-    await unpackFromDistribution(program, cached);
+    await unpackFromDistribution({ ...program, debian }, cached);
     return cached;
   } catch (cause) {
     const reason = errorMessage(cause).trim().split("\n").at(-1);
@@ -45,7 +46,7 @@ export async function findProgram(program: Program, env: NodeJS.ProcessEnv = pro
 }
 
 /** Needs no root: apt works on package lists of its own, and checks signatures as it always does. */
-async function unpackFromDistribution({ name, debian }: Program, target: string): Promise<void> {
+async function unpackFromDistribution({ name, debian }: Required<Program>, target: string): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
   const cwd = await mkdtemp(`${target}-`);
   try {
