@@ -31,7 +31,9 @@ async function mapToRun(attempt: Attempt, piece: FilePiece): Promise<Run> {
   try {
     const part = { input, index: order.task.index, count: manifest.splits.length };
     const run = new PresortedRun(part, keyOrder, (bytes) => writeFileSync(file, bytes));
-    await new Mapper({ ...attempt, job: readerOf(job, input) }, run).run([piece]);
+    // `setup` and `cleanup` run once, around all inputs.
+    const { map: _, setup: __, cleanup: ___, ...shared } = job;
+    await new Mapper({ ...attempt, job: { ...shared, ...readerOf(job, input) } }, run).run([piece]);
     return { path, start: 0, bytes: run.finish() };
   } finally {
     closeSync(file);
