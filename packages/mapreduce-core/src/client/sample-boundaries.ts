@@ -17,6 +17,7 @@ export async function sampleBoundaries(
   signal: AbortSignal | undefined,
 ): Promise<Boundaries> {
   const { jobId } = await cluster.jobTracker.newJob({});
+  const { params, replayCommand } = job.manifest;
   // Both go when the job's own folder does.
   const folder = `${job.spec.folder}/sample`;
   const output = `${job.spec.folder}/boundaries`;
@@ -35,7 +36,8 @@ export async function sampleBoundaries(
       },
       settings: { ...job.settings, notificationUrl: "" },
       splits,
-      manifest: { ...job.manifest, printed: true, keyedOutput: false, sampling },
+      // As if to be printed, which is plain text whatever the settings.
+      manifest: { params, replayCommand, printed: true, keyedOutput: false, sampling },
     },
     signal,
   );
