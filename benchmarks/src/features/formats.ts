@@ -118,7 +118,7 @@ export const formatFeatures: Feature[] = [
         bench,
         input,
         "fixed",
-        `map: (line, { emit }) => emit(line.padEnd(${FIXED_BYTES - 1})), reducers: 0`,
+        `map: (line, { emit }) => emit(line + " ".repeat(${FIXED_BYTES - 1} - Buffer.byteLength(line))), reducers: 0`,
       ),
   ),
   reading(
