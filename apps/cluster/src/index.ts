@@ -9,8 +9,10 @@ import type {
   TestResult,
   Value,
 } from "@tusker/mapreduce-core/job";
+import type { MapFileOptions, MapFileTable } from "./api/map-file-types.js";
 import type { RunOptions, RunResult } from "./api/types.js";
 
+export type * from "./api/map-file-types.js";
 export type * from "./api/types.js";
 export * from "./job.js";
 
@@ -39,4 +41,12 @@ export async function testJob(
   options?: TestOptions,
 ): Promise<TestResult> {
   return (await import("./api/test-job.js")).testJob(job, records, options);
+}
+
+/** Opens the output folder of a job with `mapFileOutput`, to look keys up in it. */
+export async function openMapFiles<K extends Key = string, V extends Value = string>(
+  location: string,
+  options?: MapFileOptions,
+): Promise<MapFileTable<K, V>> {
+  return (await import("./api/open-map-files.js")).openMapFiles(location, options);
 }

@@ -6,6 +6,7 @@ import { LineReader, TextRecords } from "../formats/line-formats.js";
 import { pieceSource } from "../formats/piece-source.js";
 import { openText } from "../formats/text-file.js";
 import type { InputFile } from "./input-files.js";
+import { SPLITS_MAX } from "./split-plan.js";
 
 /** A longer line still counts as one, and is not held. */
 const LINE_COUNTING = { recordBytesMax: 1 << 20 };
@@ -48,6 +49,8 @@ async function lineStarts(
   for await (const lines of new LineReader(new TextRecords(), shape, LINE_COUNTING).blocks(source)) {
     while (lines.next())
       if (line++ % shape.lines === 0) starts.push(starts.length === 0 ? 0 : lines.offset());
+    // The plan will be refused.
+    if (starts.length > SPLITS_MAX) break;
   }
   return starts;
 }

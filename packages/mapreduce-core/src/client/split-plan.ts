@@ -16,7 +16,7 @@ const OPEN_COST_BYTES = 16 << 10;
 const CODEC_EXPANSION = 4;
 /** A split takes up to this much more, so as not to leave a sliver for another. */
 const SLOP = 0.1;
-const SPLITS_MAX = DEFAULT_JOB_TRACKER_SETTINGS.tasksPerJobMax;
+export const SPLITS_MAX = DEFAULT_JOB_TRACKER_SETTINGS.tasksPerJobMax;
 
 export interface Split {
   readonly pieces: FilePiece[];
@@ -59,7 +59,7 @@ export function planSplits(
   function startSplit(): void {
     if (splits.length === SPLITS_MAX) {
       throw new JobError(
-        `A job may have ${SPLITS_MAX} tasks, and this input needs more. Raise the split size.`,
+        `A job may have ${SPLITS_MAX} tasks, and this input needs more. Raise the split size, or the lines for each map.`,
       );
     }
     splits.push({ pieces: [], summary: { bytes: 0, nodes: [], racks: [] } });

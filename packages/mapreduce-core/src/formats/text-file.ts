@@ -1,6 +1,6 @@
 import { JobError } from "../errors.js";
 import type { TextOptions } from "../job/inputs.js";
-import { ChunkReader } from "./chunk-reader.js";
+import { ChunkReader, damaged } from "./chunk-reader.js";
 import { codecOfFile } from "./codecs/codecs.js";
 import type { LineSource } from "./line-blocks.js";
 import type { Decode } from "./lines.js";
@@ -81,6 +81,13 @@ async function strictDecoder(encoding: string): Promise<InstanceType<typeof glob
 
 async function* transcode(chunks: Chunks, encoding: string): Chunks {
   const decoder = await strictDecoder(encoding);
-  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
-  yield Buffer.from(decoder.decode());
+  function decode(chunk?: Uint8Array): Buffer {
+    try {
+      return Buffer.from(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch {
+      throw damaged(`it is not valid ${encoding}`);
+    }
+  }
+  for await (const chunk of chunks) yield decode(chunk);
+  yield decode();
 }

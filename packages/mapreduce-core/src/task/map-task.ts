@@ -57,7 +57,7 @@ export class Mapper {
   async run(pieces = this.attempt.manifest.splits[this.attempt.order.task.index]!): Promise<void> {
     const { attempt, input } = this;
     const splitBytes = pieces.reduce((sum, { start, end }) => sum + end - start, 0);
-    this.reporter.measure = () => input.bytesRead / splitBytes;
+    this.reporter.measure = () => input.bytesRead / Math.max(1, splitBytes);
     await this.context.around(async () => {
       for (const piece of pieces) await this.mapPiece(piece);
     });
