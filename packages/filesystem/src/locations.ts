@@ -44,8 +44,7 @@ export function formatOrigin({ scheme, authority = "" }: Origin): string {
   return `${scheme}://${authority}`;
 }
 
-export function formatLocation(where: Origin | string, path: string): string {
-  const origin = typeof where === "string" ? { scheme: where } : where;
+export function formatLocation(origin: Origin, path: string): string {
   return origin.scheme === LOCAL_SCHEME ? path : formatOrigin(origin) + path;
 }
 

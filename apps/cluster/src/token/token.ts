@@ -1,6 +1,8 @@
+import { randomUUID } from "node:crypto";
+import { rename, rm, writeFile } from "node:fs/promises";
 import { systemUser } from "@tusker/filesystem";
 import { encodeTokenFile, toHadoopToken } from "@tusker/hdfs/webhdfs-server";
-import { replaceFileDurably } from "@tusker/rpc";
+import { errorCode } from "@tusker/rpc";
 import { ClusterFolder } from "../cluster/folder.js";
 import { duration } from "../config/values.js";
 import { UsageError } from "../errors.js";
@@ -30,7 +32,7 @@ export async function runToken(flags: TokenFlags): Promise<void> {
   if (hadoopFile === undefined)
     return writeStdout(`${json ? JSON.stringify({ ...claims, webhdfs, token }) : token}\n`);
   const url = new URL(webhdfs);
-  await replaceFileDurably(hadoopFile, encodeTokenFile([toHadoopToken(token, url)]), 0o600);
+  await writePrivately(hadoopFile, encodeTokenFile([toHadoopToken(token, url)]));
   const news = `Wrote a ${claims.rights} token for webhdfs://${url.host}. Set HADOOP_TOKEN_FILE_LOCATION to ${hadoopFile}.`;
   return report(flags, { ...claims, webhdfs, hadoopFile }, news);
 }
@@ -42,6 +44,20 @@ function claimsOf({ write, user, expires }: TokenFlags): TokenClaims {
   if (user !== undefined && !USER.test(user))
     throw new UsageError("--user needs a name of up to 64 letters, digits and _.@$-.");
   return { user: user ?? systemUser(), rights: write ? "write" : "read", expiresMs: Date.now() + lifetimeMs };
+}
+
+/** Never into a file that is there: others may be able to read that one, and a job may be reading it now. */
+async function writePrivately(path: string, bytes: Uint8Array): Promise<void> {
+  const staged = `${path}.${randomUUID()}`;
+  try {
+    await writeFile(staged, bytes, { flag: "wx", mode: 0o600 });
+    await rename(staged, path);
+  } catch (cause) {
+    await rm(staged, { force: true });
+    throw new Error(`Cannot write ${path} (${errorCode(cause)}). Name a file in a folder of yours.`, {
+      cause,
+    });
+  }
 }
 
 async function report({ json }: TokenFlags, result: object, news: string): Promise<void> {

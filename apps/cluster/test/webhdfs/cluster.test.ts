@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { useCluster } from "../cluster/support.js";
+import { example } from "../run/project.js";
 
 // Relative, and so wrong for any process that works in another folder, unless the command sees to it.
 vi.stubEnv("HADOOP_TOKEN_FILE_LOCATION", "hadoop.tokens");
@@ -26,6 +27,15 @@ test("fs copies to and from a WebHDFS server, with a token file that only its ow
   await tusker("fs", "-cp", `${remote}/w*`, "/copy");
   expect(await tusker("fs", "-stat", "%u %b", "/wörds #1")).toBe("alice 6\n");
   expect(await tusker("fs", "-cat", "/copy")).toBe("b a\nb\n");
+});
+
+test.each([
+  ["embedded", ""],
+  ["on a cluster", cluster.folder],
+])("a job that runs %s reads and commits through WebHDFS", async (name, folder) => {
+  const paths = [`${remote}/wörds #1`, "-o", `${remote}/${name}/out`];
+  await tusker("run", example("wordcount.ts"), ...paths, "--cluster", folder);
+  expect(await tusker("fs", "-cat", `/${name}/*/part-*`)).toBe("a\t1\nb\t2\n");
 });
 
 test("a token reads unless it is made to write, and never reaches what jobs have staged", async () => {

@@ -150,7 +150,7 @@ async function checkOutput(
   const { fs, path: given } = fileSystems.locate(output!);
   const path = await fs.canonical(given);
   await fs.committer({ path, jobId, overwrite }).check();
-  return formatLocation(fs.scheme, path);
+  return formatLocation(fs, path);
 }
 
 async function checkInputsAreKept(
