@@ -61,6 +61,12 @@ export interface Capacity {
   readonly freeBytes: number;
 }
 
+export interface FileChecksum {
+  /** Such as `MD5-of-0MD5-of-512CRC32C`. */
+  readonly algorithm: string;
+  readonly hex: string;
+}
+
 /** A chunk belongs to whoever receives it: the sender never reuses its memory. */
 export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -85,6 +91,8 @@ export interface FileSystem {
   /** Empty where files are not kept in blocks. */
   blockLocations(path: string): Promise<BlockLocation[]>;
   capacity(): Promise<Capacity>;
+  /** Only where there is one to compare with `hadoop fs -checksum`. */
+  checksum?(path: string): Promise<FileChecksum | undefined>;
 
   read(path: string, options?: ReadOptions): AsyncIterable<Uint8Array>;
   /** Creates the file and any missing parents. */

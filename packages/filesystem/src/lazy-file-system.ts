@@ -3,6 +3,7 @@ import type {
   BlockLocation,
   ByteSource,
   Capacity,
+  FileChecksum,
   FileStatus,
   FileSystem,
   ListOptions,
@@ -44,6 +45,10 @@ export class LazyFileSystem implements FileSystem {
 
   async capacity(): Promise<Capacity> {
     return (await this.#fs()).capacity();
+  }
+
+  async checksum(path: string): Promise<FileChecksum | undefined> {
+    return (await this.#fs()).checksum?.(path);
   }
 
   async *read(path: string, options?: ReadOptions): AsyncIterable<Uint8Array> {

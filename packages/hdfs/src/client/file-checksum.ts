@@ -1,17 +1,11 @@
 import { createHash } from "node:crypto";
 import { crc32c } from "@node-rs/crc32";
+import type { FileChecksum } from "@tusker/filesystem";
 import type { Chunks } from "@tusker/rpc";
 import { ByteCursor } from "./byte-cursor.js";
 
 const BYTES_PER_CRC = 512;
 const BATCH_BYTES = 2048 * BYTES_PER_CRC;
-
-export interface FileChecksum {
-  /** Such as `MD5-of-0MD5-of-512CRC32C`. */
-  readonly algorithm: string;
-  /** 56 hexadecimal digits. */
-  readonly hex: string;
-}
 
 /** What `hadoop fs -checksum` prints for a file of these bytes and this block size. */
 export async function hadoopChecksum(chunks: Chunks, blockSize: number): Promise<FileChecksum> {

@@ -5,6 +5,7 @@ import {
   type BlockLocation,
   type ByteSource,
   type Capacity,
+  type FileChecksum,
   type FileStatus,
   type FileSystem,
   FileSystemError,
@@ -29,7 +30,6 @@ import { normalizePath } from "../paths.js";
 import { randomId } from "../random.js";
 import { DEFAULT_WRITE_STALL_MS } from "../transfer/pipeline.js";
 import { type ClientContext, type Locality, RecentFailures } from "./context.js";
-import type { FileChecksum } from "./file-checksum.js";
 import { BlockLocator, readFile } from "./file-reader.js";
 import { FileWriter } from "./file-writer.js";
 import { HdfsAdmin } from "./hdfs-admin.js";

@@ -10,6 +10,5 @@ export type {
   Recovery,
 } from "../generated/name_node.js";
 export type { Locality } from "./context.js";
-export type { FileChecksum } from "./file-checksum.js";
 export { BALANCE_DEFAULTS, type BalanceOptions, type HdfsAdmin } from "./hdfs-admin.js";
 export * from "./hdfs-file-system.js";

@@ -1,4 +1,4 @@
-// What only another server does: these stand-ins answer as Hadoop's documentation and source say that it does.
+// What only another server does, played by stand-ins: no NameNode of Hadoop's is at hand.
 import { writeFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
@@ -64,6 +64,7 @@ test("a large file goes up and comes down whole", async () => {
   await fs.write("/f", [content.subarray(0, MiB), content.subarray(MiB)], { blockSize: 2 * MiB });
   expect(await cluster.digestOf("/f", fs as never)).toBe(digest(content));
   expect(await fs.blockLocations("/f")).toEqual(await cluster.fs.blockLocations("/f"));
+  expect(await fs.checksum("/f")).toEqual(await cluster.fs.checksum("/f"));
   await expect((await client("read")).delete("/f")).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
 });
 

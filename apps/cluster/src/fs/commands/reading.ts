@@ -1,5 +1,4 @@
 import { setTimeout } from "node:timers/promises";
-import { HdfsFileSystem } from "@tusker/hdfs/client";
 import { errorMessage } from "@tusker/rpc";
 import type { Call } from "../call.js";
 import { type FsCommands, FsUsageError, parseCount } from "../definition.js";
@@ -47,7 +46,7 @@ export const READING_COMMANDS: FsCommands = {
     async run(call) {
       await call.each(async (item) => {
         const { fs, path, shown } = regularFile(item);
-        const found = fs instanceof HdfsFileSystem ? await fs.checksum(path) : { algorithm: "NONE" };
+        const found = (await fs.checksum?.(path)) ?? { algorithm: "NONE" };
         await call.out.report([shown, ...Object.values(found)].join("\t"), { path, ...found });
       });
     },

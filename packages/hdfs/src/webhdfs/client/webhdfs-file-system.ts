@@ -5,6 +5,7 @@ import {
   type ByteSource,
   type Capacity,
   existingPrefix,
+  type FileChecksum,
   type FileStatus,
   type FileSystem,
   FileSystemError,
@@ -61,7 +62,10 @@ export class WebHdfsFileSystem implements FileSystem {
     this.scheme = scheme;
     this.authority = authority;
     const [protocol, port] = SERVERS[scheme];
-    const url = new URL(`${protocol}://${authority}${/:\d+$/.test(authority) ? "" : `:${port}`}`);
+    const address = `${protocol}://${authority}${/:\d+$/.test(authority) ? "" : `:${port}`}`;
+    if (!URL.canParse(address))
+      throw new FileSystemError("INVALID_PATH", formatOrigin(this), "that is not a host and a port");
+    const url = new URL(address);
     const identify = hadoopIdentity(url, environment);
     this.#endpoint = new Endpoint({ ...timing, url, identify, origin: formatOrigin(this) });
   }
@@ -110,6 +114,12 @@ export class WebHdfsFileSystem implements FileSystem {
     type Reply = { capacity: number; used: number; remaining: number };
     const { capacity, used, remaining } = await this.#get<Reply>("GETSTATUS", "/", "FsStatus");
     return { totalBytes: capacity, usedBytes: used, freeBytes: remaining };
+  }
+
+  async checksum(path: string): Promise<FileChecksum> {
+    type Reply = { algorithm: string; bytes: string; length: number };
+    const { algorithm, bytes, length } = await this.#get<Reply>("GETFILECHECKSUM", path, "FileChecksum");
+    return { algorithm, hex: bytes.slice(0, 2 * length) };
   }
 
   read(path: string, { start = 0, end = Infinity }: ReadOptions = {}): AsyncIterable<Uint8Array> {
