@@ -9,6 +9,7 @@ import {
   type FileStatus,
   type FileSystem,
   FileSystemError,
+  type ListOptions,
   type OutputCommitter,
   type OutputTarget,
   type ReadOptions,
@@ -78,7 +79,10 @@ export class HdfsFileSystem implements FileSystem {
   }
 
   /** With `after`, only the children whose names come later. */
-  async *list(path: string, after = ""): AsyncIterable<FileStatus> {
+  async *list(
+    path: string,
+    { after = "" }: ListOptions & { readonly after?: string | undefined } = {},
+  ): AsyncIterable<FileStatus> {
     const request = { path: normalizePath(path), after };
     for (;;) {
       const { children, more } = await this.#nameNode.list(request);

@@ -81,7 +81,7 @@ async function open(context: Context): Promise<Reply> {
 async function* entries(context: Context, after?: string): AsyncIterable<StatusJson> {
   const status = await existing(context);
   if (!status.isDirectory) return yield toStatusJson(status, "");
-  for await (const child of context.fs.list(context.path, after)) yield childJson(child);
+  for await (const child of context.fs.list(context.path, { after })) yield childJson(child);
 }
 
 function childJson(child: FileStatus): StatusJson {
