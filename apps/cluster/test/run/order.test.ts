@@ -1,4 +1,8 @@
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { PACKAGE_FILE } from "../../src/entries.js";
+import { defineJob, testJob } from "../../src/index.js";
 import { example, job, project } from "./project.js";
 
 const lines = (text: string) => text.split("\n").slice(0, -1);
@@ -128,4 +132,33 @@ test("a key whose values outgrow the heap streams through, and is named as hot",
   expect(stdout).toBe(`cold\t10000000\nhot\t${valueMegabytes * 1e6}\n`);
   const share = Math.round((100 * valueMegabytes) / (valueMegabytes + 10));
   expect(stderr).toContain(`Hot key 'hot': ${share}% of the reducers' values`);
+});
+
+test("examples/total-sort", async () => {
+  const user = project({ in: Array.from({ length: 2000 }, (_, i) => `k${(i * 7) % 2000}\t${i}\n`).join("") });
+  cpSync(example("total-sort"), user.cwd, { recursive: true });
+  mkdirSync(join(user.cwd, "node_modules"));
+  symlinkSync(dirname(PACKAGE_FILE), join(user.cwd, "node_modules/tusker"));
+  await user.run("sort.ts", "in", "-o", "sorted", "--reducers", "3");
+  const { stdout } = await user.shell('"$0" look-up.mjs sorted k0 k1400 k994 k2000');
+  expect(stdout).toBe("k0\t0\nk1400\t200\nk994\t142\nk2000\t(not found)\n");
+  expect(user.list("sorted")).toEqual(["_SUCCESS", "part-r-00000", "part-r-00001", "part-r-00002"]);
+});
+
+test("keys that compare equal are one key on any number of reducers, in testJob and in check", async () => {
+  const words = [..."aBcDAbCd"];
+  const counting = defineJob({
+    map: (word, { emit }) => emit(word, 1),
+    combine: (a, b) => a + b,
+    compare: (a, b) => a.toLowerCase().localeCompare(b.toLowerCase()),
+  });
+  expect((await testJob(counting, words, { reducers: 3 })).records).toEqual(
+    [..."aBcD"].map((word) => [word, 2]),
+  );
+
+  const user = project({
+    in: words.join("\n"),
+    "job.ts": job(`map: (word, { emit }) => emit(word, 1), combine: (a, b) => a + b, ${CASELESS}`),
+  });
+  expect(await user.command("check", "job.ts", "in")).toMatchObject({ code: 0 });
 });
