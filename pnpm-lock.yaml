@@ -255,6 +255,9 @@ importers:
       '@tusker/filesystem':
         specifier: workspace:^
         version: link:../../packages/filesystem
+      '@tusker/filesystem-s3':
+        specifier: workspace:^
+        version: link:../../packages/filesystem-s3
       '@tusker/hdfs':
         specifier: workspace:^
         version: link:../../packages/hdfs
@@ -325,6 +328,9 @@ importers:
 
   benchmarks:
     dependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1200.0
+        version: 3.1200.0
       '@commander-js/extra-typings':
         specifier: ^14.0.0
         version: 14.0.0(commander@14.0.3)
@@ -337,6 +343,9 @@ importers:
       '@tusker/filesystem':
         specifier: workspace:^
         version: link:../packages/filesystem
+      '@tusker/filesystem-s3':
+        specifier: workspace:^
+        version: link:../packages/filesystem-s3
       '@tusker/hdfs':
         specifier: workspace:^
         version: link:../packages/hdfs
@@ -379,6 +388,9 @@ importers:
       markdown-table:
         specifier: ^3.1.0
         version: 3.1.0
+      p-map:
+        specifier: ^7.0.3
+        version: 7.1.2
       signal-exit:
         specifier: ^4.1.0
         version: 4.1.0

@@ -12,6 +12,7 @@ const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   shuffle: () => import("./shuffle/index.js"),
   webhdfs: () => import("./webhdfs/index.js"),
   hdfs: () => import("./hdfs/index.js"),
+  s3: () => import("./s3/index.js"),
 };
 
 /** A failed command's message holds all that it printed; its other fields only repeat that. */

@@ -32,7 +32,6 @@ export async function hasSeaweedFs(): Promise<boolean> {
 /** It listens on loopback alone. Only its S3 port asks for credentials, so store nothing private in it. */
 export async function startSeaweedFs(): Promise<S3Server> {
   const folder = await mkdtemp(join(tmpdir(), "tusker-s3-"));
-  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   const [accessKey, secretKey] = ["tusker", randomBytes(20).toString("hex")];
   const identity = { name: accessKey, credentials: [{ accessKey, secretKey }], actions: ["Admin"] };
   await writeFile(join(folder, "s3.json"), JSON.stringify({ identities: [identity] }));
@@ -43,6 +42,14 @@ export async function startSeaweedFs(): Promise<S3Server> {
   const client = { endpoint, region: "us-east-1", credentials };
   const bucket = "tusker";
   const probe = new S3({ ...client, maxAttempts: 1 });
+
+  async function remove(): Promise<void> {
+    // No flag moves these into the folder.
+    const sockets = SERVICES.map(
+      (service, index) => `/tmp/seaweedfs-${service}-grpc-${new URL(urls[2 * index + 1]!).port}.sock`,
+    );
+    for (const path of [folder, ...sockets]) await rm(path, { recursive: true, force: true });
+  }
 
   async function servingAt(): Promise<string | undefined> {
     // It may be there from the last try. Storing bytes is what works last.
@@ -56,7 +63,9 @@ export async function startSeaweedFs(): Promise<S3Server> {
   }
 
   try {
-    const server = await startProgram(WEED, { folder }, { args: argumentsFor(folder, urls), servingAt });
+    // It would make seven volumes, and pause for seconds between them.
+    const env = { ...process.env, WEED_MASTER_VOLUME_GROWTH_COPY_1: "1" };
+    const server = await startProgram(WEED, { folder }, { args: argumentsFor(folder, urls), env, servingAt });
     return { bucket, client, stop: () => server.stop("SIGKILL").then(remove) };
   } catch (error) {
     await remove();
@@ -76,8 +85,6 @@ function argumentsFor(folder: string, urls: readonly string[]): string[] {
     "ip.bind": hostname,
     "master.telemetry": false,
     "master.peers": "none",
-    "master.volumeSizeLimitMB": 1024,
-    "volume.max": 100,
     "filer.localSocket": "filer.sock",
     s3: true,
     "s3.config": "s3.json",

@@ -11,6 +11,8 @@ import { LOCAL_SCHEME, LocalFileSystem } from "./local-file-system.js";
 const LOCATION = /^([a-z][a-z0-9]*):\/\/([^/]*)(.*)$/s;
 /** Hadoop's short form, `hdfs:/logs/a`. With any other word before the colon, it is a local path. */
 const SHORT_SCHEME = /^(hdfs|file):\/(?!\/)/;
+/** One bucket must be one file system, or `--overwrite` would not see that an output holds an input. */
+const HADOOP_S3_SCHEME = /^s3a:\/\//;
 /** A process has only one file system of each of these. */
 const SCHEMES_WITHOUT_AUTHORITY = new Set([LOCAL_SCHEME, "hdfs"]);
 const AUTHORITY = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?$/i;
@@ -23,7 +25,8 @@ export function hasScheme(location: string): boolean {
 }
 
 export function parseLocation(location: string): Origin & { readonly path: string } {
-  const [, scheme, authority, rest] = LOCATION.exec(location.replace(SHORT_SCHEME, "$1:///")) ?? [];
+  const spelledOut = location.replace(SHORT_SCHEME, "$1:///").replace(HADOOP_S3_SCHEME, "s3://");
+  const [, scheme, authority, rest] = LOCATION.exec(spelledOut) ?? [];
   if (scheme === undefined) return { scheme: LOCAL_SCHEME, path: resolve(location) };
   const path = posix.resolve("/", rest!);
   if (!authority) return { scheme, path };

@@ -16,6 +16,8 @@ export interface FilePiece {
   readonly name: string;
   /** The file's size at submission. What is appended later is not read. */
   readonly size: number;
+  /** The file's version at submission, where files have one. No other is read. */
+  readonly version?: string | undefined;
   readonly start: number;
   readonly end: number;
   /** Set if only some of those records are read. */

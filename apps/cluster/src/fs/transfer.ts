@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
-import { type ByteSource, isWithin, LOCAL_SCHEME } from "@tusker/filesystem";
+import { type ByteSource, isWithin, LOCAL_SCHEME, type WriteOptions } from "@tusker/filesystem";
+import { isObjectStore } from "../file-systems.js";
 import type { Call } from "./call.js";
 import {
   childPlace,
@@ -49,13 +50,14 @@ export async function writeFile(
   call: Call,
   target: Place,
   bytes: ByteSource,
-  overwrite = call.has("f"),
+  { overwrite = call.has("f"), size }: Pick<WriteOptions, "overwrite" | "size"> = {},
 ): Promise<void> {
   const { fs, path, status } = target;
   if (status && !overwrite) throw refusal("ALREADY_EXISTS", target);
   if (status?.isDirectory) throw refusal("IS_DIRECTORY", target);
   const isDevice = status && fs.scheme === LOCAL_SCHEME && !statSync(path).isFile();
-  if (call.has("d") || isDevice) return fs.write(path, bytes, { ...call.shell.layout, overwrite });
+  if (call.has("d") || isDevice || isObjectStore(fs))
+    return fs.write(path, bytes, { ...call.shell.layout, overwrite, size });
 
   const partial = `${path}._COPYING_`;
   await writePartialFile({ fs, path: partial }, bytes, call.shell.layout);

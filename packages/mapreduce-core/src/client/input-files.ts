@@ -17,6 +17,7 @@ export interface InputFile {
   /** What the user calls the file: a staged copy has another location. */
   readonly name: string;
   readonly size: number;
+  readonly version?: string | undefined;
   /** Which of a job's named inputs it belongs to. */
   readonly source?: string | undefined;
   readonly blocks: readonly BlockLocation[];
@@ -68,12 +69,18 @@ function isPipeOrDevice(path: string, size: number): boolean {
   return size === 0 && path !== "/dev/null" && !statSync(path).isFile();
 }
 
-async function describeFile(fs: FileSystem, { path, size }: FileStatus): Promise<InputFile> {
+async function describeFile(fs: FileSystem, { path, size, version }: FileStatus): Promise<InputFile> {
   if (fs.scheme === LOCAL_SCHEME && isPipeOrDevice(path, size)) {
     throw new JobError(
       `The input ${path} is a pipe or a device. Save it to a file, or pipe it in and give - as the input.`,
     );
   }
   const location = formatLocation(fs, path);
-  return { location, name: location, size, blocks: await fs.blockLocations(path) };
+  return {
+    location,
+    name: location,
+    size,
+    ...(version && { version }),
+    blocks: await fs.blockLocations(path),
+  };
 }

@@ -68,13 +68,13 @@ export function planSplits(
   }
 
   function addPiece(
-    { location, name, size }: InputFile,
+    { location, name, size, version }: InputFile,
     start: number,
     end: number,
     block?: BlockLocation,
   ): void {
     const { pieces, summary } = splits.at(-1)!;
-    pieces.push({ location, name, size, start, end });
+    pieces.push({ location, name, size, start, end, ...(version && { version }) });
     summary.bytes += end - start;
     if (!block || end - start <= largestPieceBytes) return;
     largestPieceBytes = end - start;

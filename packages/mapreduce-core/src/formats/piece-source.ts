@@ -13,13 +13,14 @@ export function pieceSource(
   onRead: (bytes: number) => void = () => {},
 ): PieceSource {
   const { fs, path } = fileSystems.locate(piece.location);
+  const { version } = piece;
   return {
     piece,
     async *from(start: number): Chunks {
       let position = start;
       for (const end of [Math.min(piece.size, piece.end + OVERHANG_BYTES), piece.size]) {
         if (position >= end) continue;
-        for await (const chunk of fs.read(path, { start: position, end })) {
+        for await (const chunk of fs.read(path, { start: position, end, version })) {
           position += chunk.length;
           onRead(chunk.length);
           yield chunk;
@@ -32,7 +33,8 @@ export function pieceSource(
     },
     async range(start: number, end: number): Promise<Buffer> {
       const parts: Uint8Array[] = [];
-      for await (const part of fs.read(path, { start, end: Math.min(end, piece.size) })) parts.push(part);
+      for await (const part of fs.read(path, { start, end: Math.min(end, piece.size), version }))
+        parts.push(part);
       return Buffer.concat(parts);
     },
     within: (start, end) => pieceSource(fileSystems, { ...piece, start, end }),
@@ -47,6 +49,7 @@ export async function wholeFileSource(fileSystems: FileSystems, location: string
     location,
     name: location,
     size: status.size,
+    version: status.version,
     start: 0,
     end: status.size,
   });

@@ -99,7 +99,7 @@ async function copy(call: Call, source: Item, target: Place): Promise<void> {
   else {
     // Written in place, a file would be emptied before it was read.
     if (call.has("d")) await requireApart(source, target);
-    await writeFile(call, target, source.fs.read(source.path));
+    await writeFile(call, target, source.fs.read(source.path), { size: source.status.size });
   }
   if (!call.has("p")) return;
   const { mode, modifiedMs, accessedMs, owner, group } = source.status;
@@ -147,7 +147,7 @@ async function merge(call: Call): Promise<void> {
   }, sources);
   if (call.failed) return;
   const target = await call.place(destination, call.shell.localFolder);
-  await writeFile(call, target, joined(files, call.has("nl") ? "\n" : ""), true);
+  await writeFile(call, target, joined(files, call.has("nl") ? "\n" : ""), { overwrite: true });
 }
 
 async function append(call: Call): Promise<void> {
