@@ -24,6 +24,9 @@ type Directions<K> = K extends readonly unknown[]
     : { readonly [Part in keyof K]?: Direction }
   : readonly [Direction];
 
+/** TypeScript first checks a job without reading an inline `map`, while `K` is still its default. */
+type OnceKnown<K, Exact, Loose> = string extends K ? Loose : Exact;
+
 /** A job that reads records `R` and shuffles keys `K` with values `V`. */
 export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> {
   /** Defaults to the file's name. */
@@ -45,9 +48,9 @@ export interface Job<R = unknown, K extends Key = Key, V extends Value = Value> 
   /** Chosen from the input's size if left out. With 0, what `map` emits is the output. */
   reducers?: number;
   /** Partitions and groups by this many leading parts of a tuple key. `reduce` gets a group's first key. */
-  groupBy?: NoInfer<PartCount<K>>;
+  groupBy?: NoInfer<OnceKnown<K, PartCount<K>, number>>;
   /** The direction of each part of a key. A key that is no tuple has one part. */
-  order?: NoInfer<Directions<K>>;
+  order?: NoInfer<OnceKnown<K, Directions<K>, readonly Direction[]>>;
   /** Orders keys as for `Array.sort`. Keys that compare equal are one key. */
   compare?: (a: NoInfer<K>, b: NoInfer<K>) => number;
   /** Says which reducer a key goes to, from 0. All keys of a group must go to the same one. */
