@@ -1,6 +1,6 @@
 import { LF } from "../formats/line-blocks.js";
 import { ByteWriter } from "../records/byte-writer.js";
-import type { Memory } from "../records/memory.js";
+import { copyBytes, type Memory } from "../records/memory.js";
 import { Separator } from "./separator.js";
 
 /** Takes a key and a value as bytes, and keeps no hold on them. */
@@ -36,11 +36,12 @@ export class InputLines implements BytePairSink {
     end: number,
   ): void {
     const { out, separator } = this;
-    if (separator) {
-      out.writeRange(keys, keyStart, keyEnd);
-      out.writeRange(separator.memory, 0, separator.length);
-    }
-    out.writeRange(values, start, end);
-    out.writeByte(LF);
+    out.reserve(keyEnd - keyStart + (separator?.length ?? 0) + end - start + 1);
+    const { memory } = out;
+    let at = out.length;
+    if (separator) at = separator.put(memory, copyBytes(keys, keyStart, keyEnd, memory, at));
+    at = copyBytes(values, start, end, memory, at);
+    memory.view.setUint8(at, LF);
+    out.length = at + 1;
   }
 }

@@ -1,16 +1,23 @@
-import { compareBytes, Memory } from "../records/memory.js";
+import { compareBytes, copyBytes, Memory } from "../records/memory.js";
 
 /** One or more bytes that divide fields. */
 export class Separator {
-  readonly memory: Memory;
+  private readonly memory: Memory;
   readonly length: number;
-  readonly firstByte: number;
+  private readonly firstByte: number;
 
   constructor(text: string) {
     const bytes = Buffer.from(text);
     this.memory = Memory.of(bytes);
     this.length = bytes.length;
     this.firstByte = bytes[0]!;
+  }
+
+  /** Returns the offset after it. */
+  put(to: Memory, at: number): number {
+    if (this.length !== 1) return copyBytes(this.memory, 0, this.length, to, at);
+    to.view.setUint8(at, this.firstByte);
+    return at + 1;
   }
 
   /** Where its `nth` occurrence starts, counting from 1, or `end` if there are fewer. */
