@@ -76,6 +76,6 @@ function partEnd(
   return at + 1;
 }
 
-function invert(view: DataView, start: number, end: number): void {
+export function invert(view: DataView, start: number, end: number): void {
   for (let at = start; at < end; at++) view.setUint8(at, ~view.getUint8(at));
 }

@@ -132,5 +132,5 @@ const BY_LOWER_CASE = new Map(Object.entries(MAKERS).map(([type, make]) => [type
 /** `key` is `Type:id`. */
 export function aggregatorFor(key: string): Aggregator {
   const make = BY_LOWER_CASE.get(key.slice(0, Math.max(0, key.indexOf(":"))).toLowerCase());
-  return make?.() ?? refuse(key, `a key Type:id, whose type is one of ${Object.keys(MAKERS).join(", ")},`);
+  return make?.() ?? refuse(key, `a key Type:id (${Object.keys(MAKERS).join(", ")})`);
 }

@@ -6,6 +6,7 @@
  * The ranks compare as the comparator would, and the key settles ties, which keeps equal keys together.
  */
 import type { ByteWriter } from "../records/byte-writer.js";
+import { invert } from "../records/key-parts.js";
 import { hashBytes, terminate } from "../records/keys.js";
 import type { Memory } from "../records/memory.js";
 import { KeyPart, type KeySpec } from "./key-specs.js";
@@ -43,7 +44,7 @@ export class ShuffleKeys {
       if (!part.find(spec, key, start, end)) out.writeByte(MISSING);
       else if (spec.numeric) writeNumberRank(out, key, part.start, part.end);
       else writeBytesRank(out, key, part.start, Math.max(part.start, part.end));
-      if (spec.reversed) invert(out, rankStart);
+      if (spec.reversed) invert(out.memory.view, rankStart, out.length);
     }
     out.writeRange(key, start, end);
     if (!this.arePlain) writeLength(out, end - start);
@@ -108,7 +109,7 @@ function writeNumberRank(out: ByteWriter, key: Memory, start: number, end: numbe
   if (wholeEnd < end && view.getUint8(wholeEnd) === POINT)
     out.writeRange(key, wholeEnd + 1, digitsEnd(view, wholeEnd + 1, end));
   out.writeByte(0);
-  if (isNegative) invert(out, magnitudeStart);
+  if (isNegative) invert(out.memory.view, magnitudeStart, out.length);
 }
 
 function digitsEnd(view: DataView, start: number, end: number): number {
@@ -122,8 +123,4 @@ function writeLength(out: ByteWriter, length: number): void {
   out.reserve(LENGTH_BYTES);
   out.memory.view.setUint32(out.length, length);
   out.length += LENGTH_BYTES;
-}
-
-function invert({ memory: { view }, length }: ByteWriter, start: number): void {
-  for (let at = start; at < length; at++) view.setUint8(at, ~view.getUint8(at));
 }

@@ -4,7 +4,7 @@ import type { Collector } from "../collect/collector.js";
 import type { FilePiece } from "../manifest.js";
 import type { Groups } from "../records/groups.js";
 import { withMerge } from "../runs/run.js";
-import { findPartition } from "../runs/run-file.js";
+import { findPartition, type RunFile } from "../runs/run-file.js";
 import type { Attempt } from "../task/attempt.js";
 import { TaskFailure } from "../task/failure.js";
 import { countMapOutput, openCollector } from "../task/map-output.js";
@@ -59,8 +59,10 @@ export class StreamingTask {
       return 0;
     }
     const mapped = await this.#collect(map, combiner ? 1 : attempt.order.reducers);
-    const combined = combiner && (await this.#combine(combiner, mapped));
-    return countMapOutput(attempt, mapped, await (combined ?? mapped).finish(attempt.order.mapOutputPath));
+    const file = await (combiner
+      ? this.#combine(combiner, mapped)
+      : mapped.finish(attempt.order.mapOutputPath));
+    return countMapOutput(attempt, mapped, file);
   }
 
   async #collect(produce: Produce, partitions: number): Promise<Collector> {
@@ -74,7 +76,7 @@ export class StreamingTask {
   }
 
   /** One process takes the whole map's output. What it writes is sorted anew, so it may change keys. */
-  async #combine(combiner: Step, mapped: Collector): Promise<Collector> {
+  async #combine(combiner: Step, mapped: Collector): Promise<RunFile> {
     const attempt = this.#attempt;
     const { path } = await mapped.finish(join(attempt.order.scratchFolder, "uncombined"));
     const stage = stageOf("combiner", combiner, this.#job, attempt);
@@ -85,8 +87,10 @@ export class StreamingTask {
       ),
     );
     rmSync(path);
+    const file = await combined.finish(attempt.order.mapOutputPath);
     attempt.count("COMBINE_INPUT_RECORDS", mapped.pairs);
-    return combined;
+    attempt.count("COMBINE_OUTPUT_RECORDS", combined.pairs);
+    return file;
   }
 
   async #reduce(output: BytePairSink): Promise<void> {
