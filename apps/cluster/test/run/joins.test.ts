@@ -125,3 +125,20 @@ test("the command that replays a bad record runs the map of that record's input"
   expect(command).toContain("--input b");
   expect(replayed.stderr).toContain("Cannot convert m to a BigInt");
 });
+
+test("the maps and reduce of a presorted join share one setup and one named output", async () => {
+  const user = project({
+    a: "k\t1\n",
+    b: "k\t2\n",
+    "job.ts": `import { defineJoin, keyValue, namedOutput, source } from "tusker";
+      const log = namedOutput("log");
+      const side = source(keyValue(), ([key, value], { emit, emitTo }) => { emitTo(log, "map", value); emit(key); });
+      export default defineJoin({
+        inputs: { a: side, b: side }, presorted: true, outputs: [log],
+        setup: ({ emitTo }) => emitTo(log, "setup"),
+        reduce: (key, sides, { emitTo }) => emitTo(log, "reduce", key),
+      });`,
+  });
+  await user.run("job.ts", "a=a", "b=b", "-o", "out");
+  expect(user.read("out/log-m-00000")).toBe("setup\nmap\t1\nmap\t2\nreduce\tk\n");
+});

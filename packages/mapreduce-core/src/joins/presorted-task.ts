@@ -6,6 +6,7 @@ import { RunSet } from "../runs/run-set.js";
 import type { Attempt } from "../task/attempt.js";
 import { Mapper } from "../task/map-task.js";
 import { reduceRuns } from "../task/reduce-task.js";
+import type { UserContext } from "../task/user-context.js";
 import { readerOf } from "./named-inputs.js";
 import { PresortedRun } from "./presorted-run.js";
 
@@ -15,15 +16,15 @@ import { PresortedRun } from "./presorted-run.js";
  */
 export async function runPresortedTask(attempt: Attempt): Promise<void> {
   const pieces = attempt.manifest.splits[attempt.order.task.index]!;
-  const pairs = await reduceRuns(attempt, async () => {
+  const pairs = await reduceRuns(attempt, async (context) => {
     const runs = new RunSet(attempt.mergeOptions(1));
-    for (const [i, piece] of pieces.entries()) runs.addRun(i, await mapToRun(attempt, piece), true);
+    for (const [i, piece] of pieces.entries()) runs.addRun(i, await mapToRun(attempt, piece, context), true);
     return runs;
   });
   attempt.count("MAP_OUTPUT_RECORDS", pairs);
 }
 
-async function mapToRun(attempt: Attempt, piece: FilePiece): Promise<Run> {
+async function mapToRun(attempt: Attempt, piece: FilePiece, outer: UserContext): Promise<Run> {
   const { job, order, manifest, keyOrder } = attempt;
   const input = piece.source!;
   const path = join(order.scratchFolder, `input-${Object.keys(job.inputs!).indexOf(input)}`);
@@ -31,9 +32,10 @@ async function mapToRun(attempt: Attempt, piece: FilePiece): Promise<Run> {
   try {
     const part = { input, index: order.task.index, count: manifest.splits.length };
     const run = new PresortedRun(part, keyOrder, (bytes) => writeFileSync(file, bytes));
-    // `setup` and `cleanup` run once, around all inputs.
-    const { map: _, setup: __, cleanup: ___, ...shared } = job;
-    await new Mapper({ ...attempt, job: { ...shared, ...readerOf(job, input) } }, run).run([piece]);
+    const { map: _, ...shared } = job;
+    await new Mapper({ ...attempt, job: { ...shared, ...readerOf(job, input) } }, run, undefined, outer).run([
+      piece,
+    ]);
     return { path, start: 0, bytes: run.finish() };
   } finally {
     closeSync(file);

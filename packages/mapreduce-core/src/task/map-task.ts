@@ -40,7 +40,7 @@ export class Mapper {
   /** Set if records may go to it undecoded. */
   private readonly utf8Sink: Utf8Sink | undefined;
 
-  constructor(attempt: Attempt, sink: PairSink, utf8Sink?: Utf8Sink) {
+  constructor(attempt: Attempt, sink: PairSink, utf8Sink?: Utf8Sink, outer?: UserContext) {
     const { job, manifest, connections } = attempt;
     this.attempt = attempt;
     this.reporter = attempt.reporter;
@@ -49,7 +49,7 @@ export class Mapper {
       input: job.input,
       recordBytesMax: manifest.settings.recordBytesMax,
     });
-    this.context = new UserContext(attempt, sink, this.input);
+    this.context = new UserContext(attempt, sink, this.input, outer);
     this.map = job.map ?? emitAsItIs;
     this.utf8Sink = job.map || attempt.guard ? undefined : utf8Sink;
   }

@@ -16,12 +16,15 @@ export async function runReduceTask(attempt: Attempt): Promise<void> {
 }
 
 /** Reduces the runs that `gather` gives once `setup` has run. Returns how many pairs were written. */
-export async function reduceRuns(attempt: Attempt, gather: () => Promise<RunSet>): Promise<number> {
+export async function reduceRuns(
+  attempt: Attempt,
+  gather: (context: UserContext) => Promise<RunSet>,
+): Promise<number> {
   const { job } = attempt;
   const output = await TaskOutput.open(attempt);
   const context = new UserContext(attempt, job.reduce ? output.writer : DISCARD);
   await context.around(async () => {
-    const runs = await gather();
+    const runs = await gather(context);
     await readMerged(attempt, runs, (merge) => new Reducer(attempt, merge, output, context).run());
   });
   output.end();

@@ -34,16 +34,19 @@ export class UserContext implements Context<Key, Value> {
   readonly #reporter: Reporter;
   readonly #position: RecordPosition;
   readonly #further: FurtherOutputs;
+  readonly #isInner: boolean;
   #sink: PairSink;
 
-  constructor(attempt: Attempt, sink: PairSink, position = NO_RECORD) {
+  /** A task with several contexts has an `outer` one, which runs its hooks and owns its files. */
+  constructor(attempt: Attempt, sink: PairSink, position = NO_RECORD, outer?: UserContext) {
     this.params = attempt.manifest.params;
     this.task = attempt.order.task;
     this.#attempt = attempt;
     this.#reporter = attempt.reporter;
     this.#sink = attempt.guard?.stage?.inFrontOf(sink) ?? sink;
     this.#position = position;
-    this.#further = new FurtherOutputs(attempt);
+    this.#further = outer ? outer.#further : new FurtherOutputs(attempt);
+    this.#isInner = outer !== undefined;
   }
 
   readonly emit = (key: Key, value?: Value): void => {
@@ -75,12 +78,19 @@ export class UserContext implements Context<Key, Value> {
 
   /** Runs `work` between the job's `setup` and `cleanup`. */
   async around(work: () => Promise<void>): Promise<void> {
-    const strayWork = new StrayWork();
-    await this.#further.load();
-    await this.#runHook("setup");
-    await work();
-    await this.#runHook("cleanup");
+    if (this.#isInner) return this.#refuseEmitsAfter(work);
+    await this.#refuseEmitsAfter(async () => {
+      await this.#further.load();
+      await this.#runHook("setup");
+      await work();
+      await this.#runHook("cleanup");
+    });
+    this.#further.end();
+  }
 
+  async #refuseEmitsAfter(work: () => Promise<void>): Promise<void> {
+    const strayWork = new StrayWork();
+    await work();
     const lateEmit = new FirstFailure();
     this.#sink = {
       write() {
@@ -89,7 +99,6 @@ export class UserContext implements Context<Key, Value> {
     };
     await strayWork.waitBriefly();
     lateEmit.rethrow();
-    this.#further.end();
   }
 
   async #runHook(name: "setup" | "cleanup"): Promise<void> {
