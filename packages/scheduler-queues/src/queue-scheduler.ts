@@ -10,6 +10,7 @@ import { explainWait } from "./explain.js";
 import { lineage, type QueuePolicy, type Route } from "./policy.js";
 import { chooseVictims } from "./preemption.js";
 import { QueueTree } from "./queue-tree.js";
+import { queueUses } from "./shares.js";
 import { StarvationClocks } from "./starvation.js";
 import { named, sentence } from "./wording.js";
 
@@ -70,6 +71,8 @@ export function queueScheduler(policy: QueuePolicy): Required<Scheduler> {
       const tree = currentTree(kind, cluster);
       return admission.explain(job) ?? explainWait(job, tree, policy.noun);
     },
+
+    queues: (kind, cluster) => queueUses(currentTree(kind, cluster)),
   };
 }
 

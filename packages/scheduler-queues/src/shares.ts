@@ -1,4 +1,4 @@
-import { SortedSet } from "@tusker/mapreduce-core/scheduler";
+import { type QueueUse, SortedSet } from "@tusker/mapreduce-core/scheduler";
 import type { QueueLoad } from "./queue-load.js";
 import type { QueueTree } from "./queue-tree.js";
 
@@ -13,6 +13,20 @@ export function sharesOf({ root, slots }: QueueTree): Map<QueueLoad, number> {
     for (const hand of deal(share, [...parent.children])) shares.set(hand.load, hand.slots);
   }
   return shares;
+}
+
+export function queueUses(tree: QueueTree): QueueUse[] {
+  return [...sharesOf(tree)]
+    .filter(([load]) => load !== tree.root)
+    .map(([{ queue, running, demand, bounds }, share]) => ({
+      name: queue.name,
+      parent: queue.parent?.name,
+      running,
+      demand,
+      share,
+      guarantee: bounds.guarantee,
+      ceiling: Number.isFinite(bounds.ceiling) ? bounds.ceiling : undefined,
+    }));
 }
 
 interface Hand {

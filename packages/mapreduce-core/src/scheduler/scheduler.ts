@@ -40,6 +40,22 @@ export interface Scheduler {
 
   /** One sentence on why this job's waiting tasks have no slot; undefined if it is not the policy. */
   explain?(job: JobView, kind: TaskKind, cluster: ClusterView): string | undefined;
+
+  /** The queues that have jobs, for operators. Left out, they see the queues that jobs name, with no shares. */
+  queues?(kind: TaskKind, cluster: ClusterView): readonly QueueUse[];
+}
+
+/** In slots of one kind. A parent's figures include its children's. */
+export interface QueueUse {
+  readonly name: string;
+  readonly parent?: string | undefined;
+  readonly running: number;
+  /** What it holds and could use now, within its limits. */
+  readonly demand: number;
+  /** What it would hold if every slot were dealt out afresh. */
+  readonly share?: number | undefined;
+  readonly guarantee?: number | undefined;
+  readonly ceiling?: number | undefined;
 }
 
 /** Views are live: each job, and the cluster, is always the same object, and shows the present. */

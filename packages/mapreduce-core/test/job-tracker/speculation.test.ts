@@ -32,6 +32,15 @@ test("an attempt that stands still gets one backup, however near its end", () =>
   expect(story.running()).toMatchObject([{ node: "a1" }, { node: "a2", index: slow.index }]);
 });
 
+test("a backup is listed as speculative, after a restart too", () => {
+  const { story, job } = straggling();
+  story.pass(120_000);
+  const marks = () => story.state.attempts(job, 0, 10).map(({ speculative }) => speculative);
+  expect(marks()).toEqual([false, false, true]);
+  story.restart();
+  expect(marks()).toEqual([false, false, true]);
+});
+
 test("a larger split is given longer", () => {
   const { story } = straggling(ON, [split([], 100), split([], 10)]);
   story.pass(120_000);

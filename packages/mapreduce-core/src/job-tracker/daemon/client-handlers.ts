@@ -4,6 +4,7 @@ import {
   JobStatus,
   type JobTrackerDefinition,
   MapOutput,
+  QueueStatus,
   TrackerInfo,
 } from "../../generated/job_tracker.js";
 import { formatJobId } from "../../ids.js";
@@ -93,6 +94,16 @@ export function clientHandlers(
     listTrackers({ after }) {
       const { page, next } = pageByKey(state.trackers(), TrackerInfo, ({ node }) => node, after);
       return { trackers: page, next };
+    },
+
+    listQueues({ after }) {
+      const { page, next } = pageByKey(
+        state.queues(),
+        QueueStatus,
+        ({ name, kind }) => `${kind} ${name}`,
+        after,
+      );
+      return { queues: page, next };
     },
 
     async explainJob({ jobId }) {

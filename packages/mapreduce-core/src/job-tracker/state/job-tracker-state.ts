@@ -7,9 +7,10 @@ import type {
   JobStatus,
   MapOutput,
   Order,
+  QueueStatus,
   TrackerInfo,
 } from "../../generated/job_tracker.js";
-import type { Scheduler } from "../../scheduler/index.js";
+import { type Scheduler, TASK_KINDS } from "../../scheduler/index.js";
 import { clip, JOB_REFUSED, unknownJob } from "../errors.js";
 import { createPlacement } from "../placement/index.js";
 import { type Placement, Round } from "../placement/round.js";
@@ -196,6 +197,10 @@ export class JobTrackerState {
   /** Not those known only from records, which may be gone or have moved. */
   trackers(): TrackerInfo[] {
     return this.#trackers.all.filter(({ isInherited }) => !isInherited).map(infoOf);
+  }
+
+  queues(): QueueStatus[] {
+    return TASK_KINDS.flatMap((kind) => this.#turns.queues(kind).map((queue) => ({ ...queue, kind })));
   }
 
   /** Of the jobs whose output is not yet settled. The methods below know only those. */

@@ -57,7 +57,7 @@ export class Restorer {
   }
 
   #attempt(job: Job, fact: AttemptFact): void {
-    const { kind, index, state, startedMs, finishedMs, progress, status } = fact.summary!;
+    const { kind, index, state, startedMs, finishedMs, progress, status, speculative } = fact.summary!;
     const { stopReason, failure, wasUnreachable, announcedAt, win } = fact;
     const task = job[kind].tasks[index]!;
     const tracker = this.#session(fact.tracker!, fact.session);
@@ -67,6 +67,7 @@ export class Restorer {
       finishedMs,
       progress,
       status,
+      isBackup: speculative,
       stopReason,
       failure,
       wasUnreachable,

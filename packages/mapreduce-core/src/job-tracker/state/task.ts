@@ -71,6 +71,8 @@ export class Attempt implements AttemptView {
   /** The task's, kept here because placement reads it for many attempts, and each task is a cache miss. */
   readonly phase: Phase;
   readonly startedMs: number;
+  /** It started while another attempt of its task was active. */
+  readonly isBackup: boolean;
   /** A placement may change it until the launch is ordered. */
   tracker: Tracker;
   state: AttemptState = "running";
@@ -97,6 +99,7 @@ export class Attempt implements AttemptView {
     this.phase = task.phase;
     this.tracker = tracker;
     this.startedMs = startedMs;
+    this.isBackup = task.attempts.some((rival) => rival.isActive);
   }
 
   /** Running, and not told to stop. */

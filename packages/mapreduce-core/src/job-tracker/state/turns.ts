@@ -1,8 +1,16 @@
 import { errorMessage } from "@tusker/rpc";
 import type { TaskKind } from "../../generated/job.js";
-import { type ClusterView, compareFifo, orderBy, type Scheduler, TASK_KINDS } from "../../scheduler/index.js";
+import {
+  type ClusterView,
+  compareFifo,
+  orderBy,
+  type QueueUse,
+  type Scheduler,
+  TASK_KINDS,
+} from "../../scheduler/index.js";
 import type { Emit } from "./effects.js";
 import type { Job } from "./job.js";
+import { namedQueues } from "./queues.js";
 import type { Attempt } from "./task.js";
 import type { Trackers } from "./trackers.js";
 
@@ -89,6 +97,10 @@ export class Turns implements ClusterView {
 
   explanation(job: Job, kind: TaskKind): string | undefined {
     return this.#ask((scheduler) => scheduler.explain?.(job, kind, this));
+  }
+
+  queues(kind: TaskKind): readonly QueueUse[] {
+    return this.#ask((scheduler) => scheduler.queues?.(kind, this)) ?? namedQueues(this.jobs, kind);
   }
 
   #recount(job: Job): void {

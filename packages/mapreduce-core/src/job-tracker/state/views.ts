@@ -63,6 +63,7 @@ export function summaryOf(attempt: Attempt): AttemptSummary {
     status,
     failure: attempt.failure?.message ?? "",
     inputBytes: task.split.bytes,
+    speculative: attempt.isBackup,
   };
 }
 
@@ -73,8 +74,15 @@ export function outputOf({ index, lastWinner, isGivenUp }: Task): MapOutput {
   return { mapIndex: index, attemptId: id, node: tracker.node, endpoint: tracker.info.endpoint };
 }
 
-export function infoOf({ info, unhealthy, blacklisted }: Tracker): TrackerInfo {
-  return { ...info, ...(unhealthy && { unhealthy }), ...(blacklisted && { blacklisted }) };
+export function infoOf({ info, attempts, unhealthy, blacklisted }: Tracker): TrackerInfo {
+  const runningMaps = [...attempts.values()].filter(({ task }) => task.kind === "map").length;
+  return {
+    ...info,
+    runningMaps,
+    runningReduces: attempts.size - runningMaps,
+    ...(unhealthy && { unhealthy }),
+    ...(blacklisted && { blacklisted }),
+  };
 }
 
 /** One sentence on what the job is waiting for, and one for each node that it may not use. */
