@@ -16,6 +16,9 @@ export type * from "./api/map-file-types.js";
 export type * from "./api/types.js";
 export * from "./job.js";
 
+type RecordOf<J> = J extends Pick<Job<infer R>, "input"> ? R : unknown;
+type PairOf<J> = J extends Emits<infer K, infer V> ? [key: K, value: V] : Pair;
+
 /** Runs the job or chain that a file exports, embedded or on a cluster. Rejects if it does not succeed. */
 export async function runJob<P extends Pair = Pair>(
   file: string | URL,
@@ -25,11 +28,11 @@ export async function runJob<P extends Pair = Pair>(
 }
 
 /** Runs a job or a chain on an array of records, in this process, for a unit test. */
-export function testJob<R, K extends Key, V extends Value>(
-  job: Pick<Job<R>, "input"> & Emits<K, V>,
-  records: TestRecords<NoInfer<R>>,
+export function testJob<J extends Emits<Key, Value>>(
+  job: J,
+  records: TestRecords<RecordOf<J>>,
   options?: TestOptions,
-): Promise<TestResult<[key: K, value: V]>>;
+): Promise<TestResult<PairOf<J>>>;
 export function testJob(
   chain: readonly object[],
   records: TestRecords,
