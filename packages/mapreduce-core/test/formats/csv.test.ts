@@ -144,6 +144,7 @@ describe("files as people save them", () => {
   test.each([
     ["a,b;c\n1,2;3\n", "delimiter"],
     ["name\nSmith, Jo\nDoe, Al\n", "skipLines: 1"],
+    ["id,,\n1,x,y\n2,x,y\n", "could be a title"],
     ["a,b,a\n1,2,3\n", 'two columns called "a"'],
     [Buffer.from("a,b\n", "utf16le"), "utf-16le"],
   ])("%j is ambiguous, and the message names the option", async (content, message) => {

@@ -8,6 +8,7 @@ import { FIELD_START, Quotes } from "./quotes.js";
 /** The header must end within this much of a file. */
 export const HEAD_BYTES = 1 << 20;
 const DELIMITERS = [",", ";", "\t", "|"];
+const NUMBER = /^ *-?\d+(?:[.,]\d+)? *$/;
 const SAMPLE_ROWS = 30;
 /** The share of the rows below a title that must be as wide as the header. */
 const AGREEMENT_MIN = 0.8;
@@ -147,14 +148,18 @@ function choose(candidates: readonly Candidate[]): Candidate | undefined {
   return best ?? candidates[0];
 }
 
-/** A lone name right above rows like `Smith, Jo` may as well be the header of one column. */
 function checkTitles({ titles, header }: Candidate, head: Buffer): void {
   const title = titles.at(-1);
-  if (title?.fields.length !== 1 || header.fields.length > 2 || title.next < header.start) return;
+  if (!title) return;
+  // A lone name right above rows like `Smith, Jo` may as well be the header of one column.
+  const mayBeOneColumn =
+    title.fields.length === 1 && header.fields.length === 2 && title.next === header.start;
+  const mayBeRecord = header.fields.some((field) => NUMBER.test(field));
+  if (!mayBeOneColumn && !mayBeRecord) return;
   const lines = head.toString("latin1", 0, header.start).split(/\r\n?|\n/).length - 1;
   throw new JobError(
-    `Line ${lines}, ${JSON.stringify(excerpt(head.toString("utf8", title.start, title.end)))}, could be a title or the header. ` +
-      `If it is a title, use csv({ skipLines: ${lines} }); if the file has one column, use tsv().`,
+    `${JSON.stringify(excerpt(head.toString("utf8", title.start, title.end)))} could be a title or the header. ` +
+      `If it is a title, use csv({ skipLines: ${lines} }). If not, name the columns, or for a single one use tsv().`,
   );
 }
 
