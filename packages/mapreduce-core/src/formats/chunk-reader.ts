@@ -2,6 +2,8 @@ import { JobError } from "../errors.js";
 import { Memory } from "../records/memory.js";
 import type { Chunks } from "./record-reader.js";
 
+const NOTHING = Memory.of(new Uint8Array());
+
 export function damaged(detail: string): JobError {
   return new JobError(`The file is cut short or damaged (${detail}). Fetch or write it again.`);
 }
@@ -21,7 +23,7 @@ export async function gather(chunks: Chunks, bytesMax: number): Promise<Buffer |
 /** Reads a stream in stretches of the caller's choosing. What has been taken stays valid. */
 export class ChunkReader {
   /** The bytes that have come and have not been taken start at `at`. */
-  memory = Memory.of(new Uint8Array());
+  memory = NOTHING;
   at = 0;
   readonly #iterator: AsyncIterator<Uint8Array>;
   #memoryOffset: number;
@@ -72,13 +74,18 @@ export class ChunkReader {
     for (let left = count; left > 0; ) left -= (await this.take(Math.min(left, this.buffered || 1))).length;
   }
 
-  /** All that has not been taken. The stream is closed when the caller stops. */
-  async *rest(): Chunks {
-    try {
-      while (await this.fill(1)) yield await this.take(this.buffered);
-    } finally {
-      await this.close();
-    }
+  /** All that has not been taken. Not a generator, whose promises would tell with thousands of small files. */
+  rest(): Chunks {
+    const iterator: AsyncIterator<Uint8Array> = {
+      next: () => {
+        if (this.buffered === 0) return this.#iterator.next();
+        const value = this.memory.bytes.subarray(this.at);
+        this.at += value.length;
+        return Promise.resolve({ value });
+      },
+      return: () => this.close().then(() => ({ done: true, value: undefined })),
+    };
+    return { [Symbol.asyncIterator]: () => iterator };
   }
 
   async close(): Promise<void> {

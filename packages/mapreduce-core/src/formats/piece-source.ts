@@ -1,6 +1,7 @@
-import { FileSystemError, type FileSystems } from "@tusker/filesystem";
+import { FileSystemError, type FileSystems, type Located } from "@tusker/filesystem";
 import { JobError } from "../errors.js";
 import type { FilePiece } from "../manifest.js";
+import { gather } from "./chunk-reader.js";
 import { codecOfFile, decompress } from "./codecs/codecs.js";
 import type { Chunks, PieceSource } from "./record-reader.js";
 
@@ -10,35 +11,48 @@ const OVERHANG_BYTES = 16 << 10;
 export function pieceSource(
   fileSystems: FileSystems,
   piece: FilePiece,
-  onRead: (bytes: number) => void = () => {},
+  onRead?: (bytes: number) => void,
 ): PieceSource {
-  const { fs, path } = fileSystems.locate(piece.location);
-  const { version } = piece;
-  return {
-    piece,
-    async *from(start: number): Chunks {
-      let position = start;
-      for (const end of [Math.min(piece.size, piece.end + OVERHANG_BYTES), piece.size]) {
-        if (position >= end) continue;
-        for await (const chunk of fs.read(path, { start: position, end, version })) {
-          position += chunk.length;
-          onRead(chunk.length);
-          yield chunk;
-        }
-        if (position < end)
-          throw new JobError(
-            "The file has shrunk since the job began. Run the job on a copy that stays put.",
-          );
+  return new StoredPiece(fileSystems.locate(piece.location), piece, onRead);
+}
+
+// A class, since a generator function made for each of many small files keeps the garbage collector busy.
+class StoredPiece implements PieceSource {
+  readonly piece: FilePiece;
+  readonly #file: Located;
+  readonly #onRead: ((bytes: number) => void) | undefined;
+
+  constructor(file: Located, piece: FilePiece, onRead?: (bytes: number) => void) {
+    this.#file = file;
+    this.piece = piece;
+    this.#onRead = onRead;
+  }
+
+  async *from(start: number): Chunks {
+    const { fs, path } = this.#file;
+    const { size, version } = this.piece;
+    let position = start;
+    for (const end of [Math.min(size, this.piece.end + OVERHANG_BYTES), size]) {
+      if (position >= end) continue;
+      for await (const chunk of fs.read(path, { start: position, end, version })) {
+        position += chunk.length;
+        this.#onRead?.(chunk.length);
+        yield chunk;
       }
-    },
-    async range(start: number, end: number): Promise<Buffer> {
-      const parts: Uint8Array[] = [];
-      for await (const part of fs.read(path, { start, end: Math.min(end, piece.size), version }))
-        parts.push(part);
-      return Buffer.concat(parts);
-    },
-    within: (start, end) => pieceSource(fileSystems, { ...piece, start, end }),
-  };
+      if (position < end)
+        throw new JobError("The file has shrunk since the job began. Run the job on a copy that stays put.");
+    }
+  }
+
+  async range(start: number, end: number): Promise<Buffer> {
+    const { fs, path } = this.#file;
+    const { size, version } = this.piece;
+    return (await gather(fs.read(path, { start, end: Math.min(end, size), version }), Infinity))!;
+  }
+
+  within(start: number, end: number): PieceSource {
+    return new StoredPiece(this.#file, { ...this.piece, start, end });
+  }
 }
 
 export async function wholeFileSource(fileSystems: FileSystems, location: string): Promise<PieceSource> {

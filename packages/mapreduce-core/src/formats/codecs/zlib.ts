@@ -1,6 +1,7 @@
 import { pipeline } from "node:stream";
 import * as zlib from "node:zlib";
 import { JobError } from "../../errors.js";
+import type { Chunks } from "../record-reader.js";
 import type { Codec, Encoder } from "./codec.js";
 
 const chunkSize = 256 << 10;
@@ -19,9 +20,16 @@ export const GZIP: Codec = {
 export const DEFLATE: Codec = {
   async *decode(input) {
     const inflate = zlib.createInflate({ chunkSize });
-    yield* pipeline(input.rest(), inflate, () => {});
+    let bytesFed = 0;
+    async function* fed(): Chunks {
+      for await (const chunk of input.rest()) {
+        bytesFed += chunk.length;
+        yield chunk;
+      }
+    }
+    yield* pipeline(fed(), inflate, () => {});
     // Node stops at the end of the first stream without a word.
-    if (inflate.bytesWritten < input.offset || (await input.fill(1))) {
+    if (inflate.bytesWritten < bytesFed || (await input.fill(1))) {
       throw new JobError(
         "More bytes follow the end of the deflate stream. If files were joined, give them one by one.",
       );

@@ -57,7 +57,7 @@ export class CsvReader implements RecordReader {
     try {
       const layout = this.#layoutOf(await input.peek(HEAD_BYTES), text);
       if (!layout) return;
-      await input.skip(layout.preamble.length);
+      input.at += layout.preamble.length;
       const rowsStart = input.offset;
       const isWhole = text.endOffset === Infinity || this.#format.splittable === false;
       const file = { location, records: layout.records, decode: text.decode, isWhole, rowsStart };
