@@ -207,10 +207,12 @@ describe("trust", () => {
         if (role === "nats") continue;
         const headers = role === "tasktracker" ? { authorization: `Bearer ${access().files.token}` } : {};
         const response = await fetch(`http://127.0.0.1:${port}/`, { headers });
-        statuses.push(`${response.status}${await response.text()}`);
+        const body = await response.text();
+        // WebHDFS says how to get a token.
+        statuses.push(`${response.status}${role === "webhdfs" ? "" : body}`);
       }
     }
-    expect(statuses).toEqual(Array(8).fill("401"));
+    expect(statuses).toEqual(Array(9).fill("401"));
   });
 
   test.runIf(isLinux)("no secret is in a command line, an environment or a log", () => {
@@ -295,7 +297,9 @@ describe("up and down", () => {
     await tusker("cluster", "up");
     const files = (lines: string) => lines.split("\n").filter((line) => line.startsWith("-"));
     expect(files(await tusker("fs", "-ls", "-R", "/"))).toEqual(files(listing));
-    expect(await tusker("job", "list")).toContain(jobs);
+    // A later job's id may be longer, which widens the column.
+    const unaligned = (table: string) => table.replace(/ +/g, " ");
+    expect(unaligned(await tusker("job", "list"))).toContain(unaligned(jobs));
     expect(await tusker("job", "logs", /^(\S+) .* talk$/m.exec(jobs)![1]!)).toContain("saw b a\n");
     expect(await json("fsck", "/")).toMatchObject({ healthy: true, liveNodes: 4 });
   });

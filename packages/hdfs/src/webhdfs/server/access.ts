@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { errorMessage, isLoopback } from "@tusker/rpc";
 import { bearerToken } from "@tusker/rpc/web";
 import { decodeDelegation, type HadoopToken, tokenKind } from "../hadoop-tokens.js";
-import type { Call } from "./call.js";
+import type { Query } from "./call.js";
 import { RemoteException } from "./exceptions.js";
 
 export type Rights = "read" | "write";
@@ -31,9 +31,9 @@ export function toHadoopToken(token: string, url: URL): HadoopToken {
   return { identifier: identifier!, password: password!, kind: tokenKind(url), service: url.host };
 }
 
-export function authenticate(policy: AccessPolicy, call: Call, headers: IncomingHttpHeaders): Grant {
+export function authenticate(policy: AccessPolicy, query: Query, headers: IncomingHttpHeaders): Grant {
   try {
-    const delegation = call.text("delegation");
+    const delegation = query.get("delegation");
     const token = bearerToken(headers) ?? (delegation && fromDelegation(delegation));
     if (token) return policy.checkToken(token);
   } catch (error) {
@@ -41,7 +41,7 @@ export function authenticate(policy: AccessPolicy, call: Call, headers: Incoming
     throw new RemoteException("InvalidToken", errorMessage(error));
   }
   if (policy.anonymous && !mayBeFromWebPage(headers)) {
-    return { user: call.text("user.name") ?? NAMELESS_USER, rights: policy.anonymous };
+    return { user: query.get("user.name") || NAMELESS_USER, rights: policy.anonymous };
   }
   throw new RemoteException("SecurityException", "This server needs a token. `tusker token` makes one.");
 }

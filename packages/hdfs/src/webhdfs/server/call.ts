@@ -2,15 +2,23 @@ import { normalizePath } from "../../paths.js";
 import { PATH_PREFIX } from "../protocol.js";
 import { RemoteException } from "./exceptions.js";
 
+/** A query's values, by their names in lower case. */
+export type Query = ReadonlyMap<string, string>;
+
+/** Never fails, so that a caller is identified before anything else is judged. */
+export function queryOf(target: string): Query {
+  const parameters = [...new URLSearchParams(/\?.*/s.exec(target)?.[0])];
+  return new Map(parameters.map(([name, value]) => [name.toLowerCase(), value]));
+}
+
 /** What a request's URL asks for. */
 export class Call {
   readonly path: string;
-  /** By their names in lower case. */
-  readonly #parameters = new Map<string, string>();
+  readonly #query: Query;
 
   /** Takes the target as it was sent. `URL` would resolve dots, and turn `\` into `/`. */
-  constructor(target: string) {
-    const [, pathname = "", query = ""] = /^([^?]*)\??(.*)$/s.exec(target) ?? [];
+  constructor(target: string, query: Query) {
+    const [pathname = ""] = target.split("?");
     if (!`${pathname}/`.startsWith(`${PATH_PREFIX}/`)) {
       throw new RemoteException(
         "FileNotFoundException",
@@ -19,12 +27,12 @@ export class Call {
     }
     this.path = normalizePath(decode(pathname.slice(PATH_PREFIX.length)) || "/");
     // `URLSearchParams` would quietly mend what is not UTF-8, and so name another file.
-    decode(query);
-    for (const [name, value] of new URLSearchParams(query)) this.#parameters.set(name.toLowerCase(), value);
+    decode(target);
+    this.#query = query;
   }
 
   text(name: string): string | undefined {
-    return this.#parameters.get(name) || undefined;
+    return this.#query.get(name) || undefined;
   }
 
   flag(name: string): boolean {

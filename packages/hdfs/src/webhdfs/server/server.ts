@@ -4,7 +4,7 @@ import { errorCode, errorMessage, type Log, silentLog } from "@tusker/rpc";
 import { type HttpListener, type ListenAddress, listenHttp } from "@tusker/rpc/web";
 import type { HdfsFileSystem } from "../../client/hdfs-file-system.js";
 import { type AccessPolicy, authenticate, authorizeChange, type Grant } from "./access.js";
-import { Call, invalidParameter } from "./call.js";
+import { Call, invalidParameter, queryOf } from "./call.js";
 import { CHANGES } from "./changes.js";
 import type { ExceptionName } from "./exceptions.js";
 import type { Operation, Reply } from "./operation.js";
@@ -43,8 +43,9 @@ async function serve(
   let call: Call | undefined;
   let grant: Grant | undefined;
   try {
-    call = new Call(request.url!);
-    grant = authenticate(options, call, request.headers);
+    const query = queryOf(request.url!);
+    grant = authenticate(options, query, request.headers);
+    call = new Call(request.url!, query);
     await sendReply(response, await perform(options, call, grant, request, response));
   } catch (error) {
     const refusal = toRemoteException(error);
