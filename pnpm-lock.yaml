@@ -447,15 +447,9 @@ importers:
 
   packages/journal-etcd:
     dependencies:
-      '@peculiar/x509':
-        specifier: ^3.1.0
-        version: 3.1.0(@peculiar/asn1-schema@3.3.0(asn1js@4.1.0))(asn1js@4.1.0)
       '@tusker/rpc':
         specifier: workspace:^
         version: link:../rpc
-      reflect-metadata:
-        specifier: ^0.2.2
-        version: 0.2.2
 
   packages/mapreduce-core:
     dependencies:
@@ -523,6 +517,12 @@ importers:
       '@bufbuild/protobuf':
         specifier: ^2.17.0
         version: 2.17.0
+      '@peculiar/x509':
+        specifier: ^3.1.0
+        version: 3.1.0(@peculiar/asn1-schema@3.3.0(asn1js@4.1.0))(asn1js@4.1.0)
+      reflect-metadata:
+        specifier: ^0.2.2
+        version: 0.2.2
       which:
         specifier: ^5.0.0
         version: 5.0.0

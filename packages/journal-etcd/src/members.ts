@@ -3,8 +3,8 @@ import type { IncomingMessage } from "node:http";
 import { Agent, request } from "node:https";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, RpcError, requireLoopback, UNAVAILABLE } from "@tusker/rpc";
-import { type EtcdCredential, tlsOptions } from "./credential.js";
+import { errorMessage, RpcError, UNAVAILABLE } from "@tusker/rpc";
+import { type EtcdCredential, requireHttps, tlsOptions } from "./credential.js";
 
 export interface EtcdOptions {
   /** The members' client addresses, such as `https://127.0.0.1:2379`. */
@@ -43,7 +43,7 @@ export class Members {
 
   constructor({ servers, credential, timeoutMs = ETCD_DEFAULTS.timeoutMs }: EtcdOptions) {
     if (servers.length === 0) throw new TypeError("An etcd journal needs at least one server.");
-    for (const server of servers) requireLoopback(new URL(server).hostname);
+    servers.forEach(requireHttps);
     this.#servers = servers;
     this.#timeoutMs = timeoutMs;
     this.#agent = new Agent({ keepAlive: true, ...tlsOptions(credential) });

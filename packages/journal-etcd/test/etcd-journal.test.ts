@@ -134,8 +134,8 @@ test("neither the client port nor the peer port answers without the credential",
   }
 });
 
-test("an address off loopback is refused", () => {
-  expect(() => newJournal()({ servers: ["https://example.invalid:2379"] })).toThrow(/not a loopback/);
+test("an address without TLS is refused", () => {
+  expect(() => newJournal()({ servers: ["http://127.0.0.1:2379"] })).toThrow(/Use https/);
 });
 
 test.each(["SIGKILL", "SIGSTOP"])(

@@ -14,6 +14,8 @@ export * from "./memory-transport.js";
 export * from "./options.js";
 export * from "./service.js";
 export { takeSpareChunk } from "./spare-chunks.js";
+export * from "./tls.js";
 export * from "./transport.js";
+export * from "./versioned-transport.js";
 export * from "./waiters.js";
 export * from "./watchdog.js";

@@ -93,10 +93,19 @@ describe("a standby", () => {
     await first.say("a", "b");
     await site.pass(60_000);
     expect([first.master.isActive, second.master.isActive]).toEqual([true, false]);
-    await first.master.close();
+    first.isCutOff = true;
     await site.pass(2600);
     expect([second.master.isActive, second.words]).toEqual([true, ["a", "b"]]);
     expect(second.term!.epoch).toBeGreaterThan(first.term!.epoch);
+  });
+
+  test("takes over from a master that is closed without waiting out the silence", async () => {
+    const site = new Site();
+    const [first, second] = [await site.start(), await site.start()];
+    await first.say("a");
+    await first.master.close();
+    await site.pass(300);
+    expect([second.master.isActive, second.words]).toEqual([true, ["a"]]);
   });
 
   test("fences a master that was paused: it answers no read, and becomes the standby", async () => {

@@ -7,15 +7,8 @@ import {
   PermissionViolationError,
   type Subscription,
 } from "@nats-io/transport-node";
-import {
-  errorMessage,
-  type Log,
-  RpcError,
-  requireLoopback,
-  silentLog,
-  UNAUTHORIZED,
-  UNAVAILABLE,
-} from "@tusker/rpc";
+import { errorMessage, type Log, RpcError, silentLog, UNAUTHORIZED, UNAVAILABLE } from "@tusker/rpc";
+import { type NatsTls, securityOptions } from "./client-tls.js";
 import { randomToken, userSubject } from "./subjects.js";
 
 export interface NatsOptions {
@@ -23,6 +16,8 @@ export interface NatsOptions {
   readonly servers: readonly string[];
   readonly user: string;
   readonly password: string;
+  /** Needed for any address but loopback. */
+  readonly tls?: NatsTls | undefined;
   /** Whether the first connection waits for a server that is away, as later ones do. */
   readonly waitForServer?: boolean;
   readonly log?: Log;
@@ -59,15 +54,17 @@ export class Connection {
     servers,
     user,
     password,
+    tls,
     waitForServer = false,
     log = silentLog,
   }: NatsOptions): Promise<Connection> {
-    for (const server of servers) requireLoopback(new URL(server).hostname);
+    const security = securityOptions(servers, tls);
     const dial = (patience: Patience): Promise<NatsConnection> =>
       connect({
         servers: [...servers],
         user,
         pass: password,
+        ...security,
         ...patience,
         waitOnFirstConnect: waitForServer,
         maxReconnectAttempts: -1,

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { connect } from "node:tls";
-import { makeFolderDurably, replaceFileDurably, requireLoopback } from "@tusker/rpc";
+import { bindAddress, formatUrl, hostOf, makeFolderDurably, replaceFileDurably } from "@tusker/rpc";
 import {
   freeUrls,
   type Program,
@@ -10,8 +10,8 @@ import {
   type ServerOptions,
   startProgram,
 } from "@tusker/rpc/programs";
-import { type EtcdCredential, tlsOptions } from "../credential.js";
-import { readmit } from "./readmit.js";
+import { type EtcdCredential, requireHttps, tlsOptions } from "../credential.js";
+import { readmit, wasMember } from "./readmit.js";
 
 export interface EtcdMember {
   readonly name: string;
@@ -25,8 +25,11 @@ export interface EtcdMemberOptions extends ServerOptions {
   readonly name: string;
   readonly members: readonly EtcdMember[];
   readonly credential: EtcdCredential;
-  /** For a member that has lost its data: takes its place anew. The others must be running. */
-  readonly rejoins?: boolean;
+  /**
+   * For a member that has lost its data: takes its place anew. The others must be running.
+   * Left out, a member without data asks them whether it has had any.
+   */
+  readonly rejoins?: boolean | undefined;
 }
 
 export const ETCD: Program = {
@@ -54,20 +57,20 @@ export function hasEtcdData(folder: string): boolean {
 
 /** Resolves once the member listens. It answers requests when most of the members run. */
 export async function startEtcdMember(options: EtcdMemberOptions): Promise<RunningServer> {
-  const { name, members, credential, rejoins = false } = options;
+  const { name, members, credential } = options;
   const member = members.find((each) => each.name === name);
   if (!member) throw new TypeError(`${name} is not among the members.`);
-  for (const { clientUrl, peerUrl } of members)
-    for (const url of [clientUrl, peerUrl]) requireSecuredLoopback(url);
+  for (const { clientUrl, peerUrl } of members) [clientUrl, peerUrl].forEach(requireHttps);
 
   const folder = resolve(options.folder);
   await makeFolderDurably(folder);
   await replaceFileDurably(join(folder, CERTIFICATE_FILE), credential.certificate);
   await replaceFileDurably(join(folder, KEY_FILE), credential.key, 0o600);
-  if (rejoins) {
-    const servers = members.filter((other) => other !== member).map(({ clientUrl }) => clientUrl);
-    await readmit(member.peerUrl, { servers, credential });
-  }
+  const servers = members.filter((other) => other !== member).map(({ clientUrl }) => clientUrl);
+  const mayHaveLostData = servers.length > 0 && !hasEtcdData(folder);
+  const rejoins =
+    options.rejoins ?? (mayHaveLostData && (await wasMember(member.peerUrl, { servers, credential })));
+  if (rejoins) await readmit(member.peerUrl, { servers, credential });
   const settings = { ...flags(member, members), "initial-cluster-state": rejoins ? "existing" : "new" };
   return startProgram(ETCD, options, {
     args: Object.entries(settings).map(([flag, value]) => `--${flag}=${value}`),
@@ -92,9 +95,9 @@ function flags(
   return {
     name: member.name,
     "data-dir": DATA_FOLDER,
-    "listen-client-urls": member.clientUrl,
+    "listen-client-urls": listenUrl(member.clientUrl),
     "advertise-client-urls": member.clientUrl,
-    "listen-peer-urls": member.peerUrl,
+    "listen-peer-urls": listenUrl(member.peerUrl),
     "initial-advertise-peer-urls": member.peerUrl,
     "initial-cluster": members.map(({ name, peerUrl }) => `${name}=${peerUrl}`).join(","),
     ...mutualTls(""),
@@ -109,16 +112,14 @@ function flags(
   };
 }
 
-function requireSecuredLoopback(url: string): void {
-  const { protocol, hostname } = new URL(url);
-  if (protocol !== "https:") throw new TypeError(`etcd would ask for no credential at ${url}. Use https.`);
-  requireLoopback(hostname);
+/** etcd binds only to IP addresses. */
+function listenUrl(url: string): string {
+  return formatUrl("https", bindAddress(hostOf(url)), Number(new URL(url).port));
 }
 
 /** Only a holder of the credential can, so another program on that port is not taken for the member. */
 async function shakesHands(url: string, credential: EtcdCredential): Promise<boolean> {
-  const { hostname: host, port } = new URL(url);
-  const socket = connect({ host, port: Number(port), ...tlsOptions(credential) });
+  const socket = connect({ host: hostOf(url), port: Number(new URL(url).port), ...tlsOptions(credential) });
   try {
     await once(socket, "secureConnect", { signal: AbortSignal.timeout(HANDSHAKE_MS_MAX) });
     return true;

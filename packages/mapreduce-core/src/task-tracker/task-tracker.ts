@@ -54,6 +54,8 @@ export interface TaskTrackerOptions {
 export interface TaskTracker {
   /** Takes over a process from `prepareJob`, which must have had the same host. */
   adopt(loaded: LoadedProcess): void;
+  /** Takes no new tasks, and resolves once no job needs its running tasks or its map output. */
+  drain(): Promise<void>;
   /** Kills every task, and resolves once their processes and files are gone. */
   close(): Promise<void>;
 }
@@ -90,6 +92,7 @@ export async function startTaskTracker(options: TaskTrackerOptions): Promise<Tas
   });
   return {
     adopt: (loaded) => workshop.pool.adopt(loaded),
+    drain: () => daemon.drain(),
     async close() {
       health?.close();
       await daemon.close();

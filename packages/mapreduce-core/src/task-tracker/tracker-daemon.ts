@@ -7,6 +7,7 @@ import { TICK_MS, type TrackerEffect, type TrackerEvent, TrackerState } from "./
 
 /** Well above the time for which the JobTracker holds a heartbeat, and below a tracker's expiry. */
 const HEARTBEAT_TIMEOUT_MS = 5000;
+const DRAINING = "It is shutting down.";
 
 export interface TrackerDaemonOptions {
   readonly info: TrackerInfo;
@@ -37,6 +38,8 @@ export class TrackerDaemon {
   /** Undefined between sessions. */
   #state: TrackerState | undefined;
   #reachable = true;
+  /** Set while it drains. */
+  #drained: (() => void) | undefined;
 
   constructor(options: TrackerDaemonOptions) {
     this.#options = options;
@@ -44,6 +47,13 @@ export class TrackerDaemon {
     this.#chores = new Chores(options.log);
     this.#stopTicking = every(options.clock, TICK_MS, () => this.#tick());
     this.#startSession(0);
+  }
+
+  /** Asks for no more tasks, and resolves once every job that has run here is over. */
+  drain(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#drained = resolve;
+    });
   }
 
   /** Kills every attempt, and resolves once the executor has forgotten every job. */
@@ -61,7 +71,8 @@ export class TrackerDaemon {
   }
 
   #tick(): void {
-    this.#step(this.#state, { kind: "tick", unhealthy: this.#options.complaints?.() ?? "" });
+    const unhealthy = this.#drained ? DRAINING : (this.#options.complaints?.() ?? "");
+    this.#step(this.#state, { kind: "tick", unhealthy });
   }
 
   async #endSession(): Promise<void> {
@@ -100,6 +111,8 @@ export class TrackerDaemon {
     );
     this.#reachable = event.kind === "heartbeatAnswered";
     this.#step(state, event);
+    // Until the JobTracker has heard, a task may be on its way.
+    if (request.unhealthy === DRAINING && state.isIdle) this.#drained?.();
   }
 
   #launch(state: TrackerState, launch: Launch): void {

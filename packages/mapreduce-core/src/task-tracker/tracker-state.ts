@@ -64,6 +64,11 @@ export class TrackerState {
     this.#session = session;
   }
 
+  /** Nothing runs here, and no running job has map output here. */
+  get isIdle(): boolean {
+    return this.#attempts.size === 0 && this.#jobs.size === 0;
+  }
+
   step(event: TrackerEvent): TrackerEffect[] {
     switch (event.kind) {
       case "heartbeatAnswered":

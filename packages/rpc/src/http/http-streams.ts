@@ -1,42 +1,45 @@
 import { Agent, request as httpRequest } from "node:http";
+import { Agent as TlsAgent } from "node:https";
 import type { ByteStreams, Chunks, ExchangeOptions, StreamHandler, StreamServer } from "../byte-streams.js";
 import { RpcError, UNAUTHORIZED } from "../errors.js";
 import { Exchanges, type LivenessOptions } from "../link/exchange.js";
 import { LOOPBACK_HOST, requireLoopback } from "../loopback.js";
-import { bearerToken, isSameSecret, listenHttp } from "../web/index.js";
+import { bearerToken, isSameSecret, type ListenAddress, listenHttp } from "../web/index.js";
 import { feed, wireTo } from "./framing.js";
 
-export interface HttpStreamsOptions extends LivenessOptions {
+export interface HttpStreamsOptions extends ListenAddress, LivenessOptions {
   /** Sent with every request, and required of every request. */
   readonly token: string;
-  /** Where servers listen, each on a free port. */
-  readonly host?: string;
+  /** The certificate, in PEM, of whoever vouches for https endpoints. Left out, the ones that Node trusts. */
+  readonly authority?: string | undefined;
 }
 
 const REQUEST_HEADER = "tusker-request";
-const IDLE_CONNECTION_MS = 30_000;
+const KEPT_CONNECTIONS = { keepAlive: true, timeout: 30_000 };
 
 /** Each exchange is one POST whose two bodies flow at once, on a connection that is kept for the next. */
 export class HttpStreams implements ByteStreams {
   readonly #token: string;
-  readonly #host: string;
+  readonly #address: ListenAddress;
   readonly #liveness: LivenessOptions;
-  readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
+  readonly #agent = new Agent(KEPT_CONNECTIONS);
+  readonly #tlsAgent: TlsAgent;
   readonly #calls: Exchanges;
   readonly #servers = new Set<StreamServer>();
 
-  constructor({ token, host = LOOPBACK_HOST, ...liveness }: HttpStreamsOptions) {
+  constructor({ token, authority, host = LOOPBACK_HOST, port, tls, ...liveness }: HttpStreamsOptions) {
     if (!token) throw new TypeError("HttpStreams needs a token: no port is open without one.");
-    requireLoopback(host);
+    if (!tls) requireLoopback(host);
     this.#token = token;
-    this.#host = host;
+    this.#address = { host, port, tls };
+    this.#tlsAgent = new TlsAgent({ ...KEPT_CONNECTIONS, ca: authority });
     this.#liveness = liveness;
     this.#calls = new Exchanges(liveness);
   }
 
   async serve(handler: StreamHandler): Promise<StreamServer> {
     const answers = new Exchanges(this.#liveness);
-    const listener = await listenHttp({ host: this.#host }, (incoming, outgoing) => {
+    const listener = await listenHttp(this.#address, (incoming, outgoing) => {
       if (!isSameSecret(bearerToken(incoming.headers) ?? "", this.#token)) {
         outgoing.writeHead(401, { "www-authenticate": "Bearer", connection: "close" }).end();
         return;
@@ -59,10 +62,11 @@ export class HttpStreams implements ByteStreams {
   exchange(endpoint: string, request: Uint8Array, options: ExchangeOptions = {}): Chunks {
     return this.#calls.call(endpoint, request, options, (link) => {
       const url = new URL(endpoint);
-      requireLoopback(url.hostname);
+      const isTls = url.protocol === "https:";
+      if (!isTls) requireLoopback(url.hostname);
       const outgoing = httpRequest(url, {
         method: "POST",
-        agent: this.#agent,
+        agent: isTls ? this.#tlsAgent : this.#agent,
         headers: {
           authorization: `Bearer ${this.#token}`,
           [REQUEST_HEADER]: Buffer.from(request).toString("base64"),
@@ -81,6 +85,7 @@ export class HttpStreams implements ByteStreams {
   async close(): Promise<void> {
     this.#calls.breakAll("the client was closed");
     this.#agent.destroy();
+    this.#tlsAgent.destroy();
     await Promise.all([...this.#servers].map((server) => server.close()));
   }
 }

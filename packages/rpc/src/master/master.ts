@@ -8,6 +8,7 @@ import { checkpointSequence } from "./checkpoint.js";
 import { checkpointsAddress } from "./checkpoint-client.js";
 import { CheckpointDesk } from "./checkpoint-desk.js";
 import { MASTER_DEFAULTS, type MasterParts } from "./options.js";
+import { announceResignation } from "./resignation.js";
 import { Snapshot } from "./snapshot.js";
 import { Standby, type Succession } from "./standby.js";
 import { JournalTerm, type Term } from "./term.js";
@@ -33,7 +34,7 @@ export interface Master {
   readonly isActive: boolean;
   /** Resolves with the cause if the master stops by itself, as one with no standby does when its journal fails. */
   readonly failed: Promise<unknown>;
-  /** Closes the journal too. */
+  /** Closes the journal too. An active master asks its standby to take over at once. */
   close(): Promise<void>;
 }
 
@@ -93,6 +94,7 @@ export async function startMaster<State>(options: MasterOptions<State>): Promise
       if (isActive) setActive(false);
       for (const part of opened.reverse()) await part.close().catch(() => {});
     }
+    if (hasStandby && !term.isLost) await announceResignation(transport, name, term.nextSequence);
   }
 
   async function run(): Promise<void> {

@@ -3,6 +3,7 @@ import { JOURNAL_CONFLICT, JOURNAL_TRIMMED } from "../journal.js";
 import { Waiters } from "../waiters.js";
 import { CheckpointClient } from "./checkpoint-client.js";
 import type { MasterParts } from "./options.js";
+import { hearResignations } from "./resignation.js";
 import { Snapshot } from "./snapshot.js";
 import { JournalTerm } from "./term.js";
 
@@ -24,6 +25,8 @@ export class Standby<State> {
   #snapshot: Snapshot<State>;
   #checkpointSequence: number;
   #silentReads = 0;
+  /** While the journal ends here, it has no master. An empty one has never had any. */
+  #vacantAt = 0;
   #sharing: Promise<void> | undefined;
   #lastTrouble = "";
 
@@ -37,7 +40,8 @@ export class Standby<State> {
 
   /** Undefined if the signal came first. */
   async takeOver(): Promise<Succession<State> | undefined> {
-    const { clock, takeoverMs } = this.#parts;
+    const { transport, name, clock, takeoverMs } = this.#parts;
+    const listener = await hearResignations(transport, name, (sequence) => (this.#vacantAt = sequence));
     const over = new AbortController();
     const transfers = AbortSignal.any([this.#signal, over.signal]);
     try {
@@ -49,7 +53,7 @@ export class Standby<State> {
       return undefined;
     } finally {
       over.abort();
-      await this.#sharing;
+      await Promise.all([this.#sharing, listener.close()]);
     }
   }
 
@@ -60,8 +64,8 @@ export class Standby<State> {
       if (errorCode(error) !== JOURNAL_TRIMMED) throw error;
       await this.#fetchCheckpoint(transfers);
     }
-    // An empty journal has never had a master.
-    if (this.#silentReads > READS_PER_TAKEOVER || this.#snapshot.sequence === 0) return this.#claim();
+    if (this.#silentReads > READS_PER_TAKEOVER || this.#snapshot.sequence === this.#vacantAt)
+      return this.#claim();
     if (this.#silentReads === 0) await this.#checkpointIfDue(transfers);
     return undefined;
   }

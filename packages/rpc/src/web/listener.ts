@@ -1,14 +1,17 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { LOOPBACK_HOST, requireLoopback } from "../loopback.js";
+import { bindAddress, formatUrl, type TlsIdentity } from "../tls.js";
 
 export interface ListenAddress {
-  /** Loopback, and it must be. */
+  /** As clients call it. Left out, loopback, which it must be without `tls`. */
   readonly host?: string | undefined;
   /** Left out, a free one. */
   readonly port?: number | undefined;
+  readonly tls?: TlsIdentity | undefined;
 }
 
 export interface ListenOptions extends ListenAddress {
@@ -39,23 +42,24 @@ const TIMEOUTS = {
 
 /** Opens a port for `handle`, which must check a credential, and answer `Expect` if it wants that body. */
 export async function listenHttp(options: ListenOptions, handle: RequestListener): Promise<HttpListener> {
-  const { host = LOOPBACK_HOST, port = 0, headerBytesMax, adapt } = options;
-  requireLoopback(host);
-  const server = createServer({ ...TIMEOUTS, maxHeaderSize: headerBytesMax }, handle).on(
-    "checkContinue",
-    handle,
-  );
-  if (adapt) adaptConnections(server, adapt);
-  await once(server.listen(port, host), "listening");
+  const { host = LOOPBACK_HOST, port = 0, tls, headerBytesMax, adapt } = options;
+  if (!tls) requireLoopback(host);
+  const settings = { ...TIMEOUTS, maxHeaderSize: headerBytesMax };
+  const server = tls
+    ? createTlsServer({ ...settings, cert: tls.certificate, key: tls.key })
+    : createServer(settings);
+  server.on("request", handle).on("checkContinue", handle);
+  if (adapt) adaptConnections(server, tls ? "secureConnection" : "connection", adapt);
+  await once(server.listen(port, bindAddress(host)), "listening");
   const bound = server.address() as AddressInfo;
   return {
-    url: `http://${bound.family === "IPv6" ? `[${bound.address}]` : bound.address}:${bound.port}`,
+    url: tls ? formatUrl("https", host, bound.port) : formatUrl("http", bound.address, bound.port),
     close: () => new Promise((closed) => server.close(() => closed()).closeAllConnections()),
   };
 }
 
 /** A server's own listener, which starts the parser, takes any duplex stream. */
-function adaptConnections(server: Server, adapt: (socket: Socket) => Duplex): void {
-  const [parse] = server.listeners("connection");
-  server.removeAllListeners("connection").on("connection", (socket) => parse!.call(server, adapt(socket)));
+function adaptConnections(server: Server, event: string, adapt: (socket: Socket) => Duplex): void {
+  const [parse] = server.listeners(event);
+  server.removeAllListeners(event).on(event, (socket) => parse!.call(server, adapt(socket)));
 }

@@ -77,7 +77,7 @@ async function perform(
   if (!operation.beforeRedirect || call.flag(SECOND_STEP)) return operation.run(context);
 
   await operation.beforeRedirect(context);
-  const location = secondStepUrl(request);
+  const location = secondStepUrl(options.tls ? "https" : "http", request);
   if (call.flag("noredirect")) return { json: { Location: location } };
   response.setHeader("location", location);
   return { status: 307 };
@@ -97,8 +97,8 @@ function renamedPaths(call: Call): string[] {
 }
 
 /** By the name that the client used, which may be a tunnel's. The query is kept, and with it any token. */
-function secondStepUrl({ headers, url }: IncomingMessage): string {
-  return `http://${headers.host}${url}&${SECOND_STEP}=true`;
+function secondStepUrl(scheme: string, { headers, url }: IncomingMessage): string {
+  return `${scheme}://${headers.host}${url}&${SECOND_STEP}=true`;
 }
 
 async function* bodyOf(request: IncomingMessage, response: ServerResponse): AsyncIterable<Uint8Array> {
