@@ -101,8 +101,9 @@ test("an append whose answer was lost learns that it won, and a rival with the s
 test("trimming frees the space", async () => {
   const journal = newJournal()();
   const bytesInUse = async () => Number((await statusOf(servers[0]!)).dbSizeInUse);
+  const ofOtherTests = await bytesInUse();
   await journal.append(0, entriesOf(large()));
-  await eventually(async () => expect(await bytesInUse()).toBeGreaterThan(3_000_000));
+  await eventually(async () => expect(await bytesInUse()).toBeGreaterThan(ofOtherTests + 2_700_000));
   const before = await bytesInUse();
   await journal.trim(1);
   let sequence = 1;

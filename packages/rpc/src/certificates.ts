@@ -6,6 +6,7 @@ import * as x509 from "@peculiar/x509";
 import type { TlsIdentity } from "./tls.js";
 
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+const CLOCK_SKEW_MS_MAX = 86_400_000;
 const ALWAYS = { notBefore: new Date("2000-01-01"), notAfter: new Date("9999-12-31") };
 
 /** A private certificate authority. It does not expire. */
@@ -30,7 +31,7 @@ export async function issueCertificate(
   const certificate = await x509.X509CertificateGenerator.create({
     subject: [{ O: ["Tusker"] }, { OU: ["Machines"] }],
     issuer: issuer.subjectName,
-    notBefore: ALWAYS.notBefore,
+    notBefore: new Date(Date.now() - CLOCK_SKEW_MS_MAX),
     notAfter,
     publicKey: keys.publicKey,
     signingKey: await webcrypto.subtle.importKey("pkcs8", issuerKey, ALGORITHM, false, ["sign"]),

@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { systemClock } from "@tusker/rpc";
 import { freeUrls } from "@tusker/rpc/programs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bytes, gate, text } from "../../rpc/test/support.js";
@@ -41,6 +42,8 @@ test.each(["SIGKILL", "SIGSTOP"])("requests take effect once through a server's 
   const listener = await connect(servers.toReversed());
   random.mockRestore();
   const runs: string[] = [];
+  // One that had only just begun to listen could not tell a lost request from one that came before it.
+  vi.spyOn(systemClock, "now").mockReturnValueOnce(systemClock.now() - 600_000);
   await listener.listen("a", async (method) => bytes(`${runs.push(method)}`));
   await eventually(() => client.request("a", "before", bytes("")));
 
