@@ -52,11 +52,13 @@ export async function startSeaweedFs(): Promise<S3Server> {
   }
 
   async function servingAt(): Promise<string | undefined> {
-    // It may be there from the last try. Storing bytes is what works last.
+    // It may be there from the last try.
     await probe.createBucket({ Bucket: bucket }).catch(() => {});
     const object = { Bucket: bucket, Key: "probe" };
-    return probe
-      .putObject({ ...object, Body: "probe" })
+    const store = (): Promise<unknown> => probe.putObject({ ...object, Body: "probe" });
+    // Twice: once it has a volume, the master takes no more bytes until it is 15 s old.
+    return store()
+      .then(store)
       .then(() => probe.deleteObject(object))
       .then(() => endpoint)
       .catch(() => undefined);

@@ -9,6 +9,7 @@ import { fileSystemContract } from "../../filesystem/test/file-system-contract.j
 import { scratchFolder, toArray } from "../../filesystem/test/support.js";
 import { S3FileSystem } from "../src/index.js";
 import { children } from "../src/tree.js";
+import { commitTests } from "./commit-tests.js";
 import { describeOnS3, type Meddle, refuse } from "./support.js";
 
 const MIB = 1 << 20;
@@ -29,7 +30,9 @@ function cutDownloads(times: number, how: "break" | "hang" = "break"): Meddle {
   };
 }
 
-describeOnS3("S3", ({ server, open, folder }) => {
+describeOnS3("S3", (store) => {
+  const { server, open, folder } = store;
+
   // SeaweedFS turns a backslash in a key into a slash.
   fileSystemContract("S3FileSystem", folder, { isObjectStore: true, altersBackslashes: true });
 
@@ -209,6 +212,8 @@ describeOnS3("S3", ({ server, open, folder }) => {
       );
     });
   });
+
+  describe("a commit", () => commitTests(store));
 
   describe("setting up", () => {
     async function withProfile(config: string) {

@@ -75,7 +75,7 @@ function storeOn(server: () => S3Server) {
   return { server, open, folder };
 }
 
-export function relay(answer: IncomingMessage, outgoing: ServerResponse) {
+function relay(answer: IncomingMessage, outgoing: ServerResponse) {
   answer.pipe(outgoing.writeHead(answer.statusCode!, answer.headers));
 }
 

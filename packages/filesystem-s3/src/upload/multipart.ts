@@ -102,7 +102,7 @@ export function listUploads(bucket: Bucket, prefix: string): Promise<UploadName[
   return bucket.request(prefix, async (s3, { Bucket }) => {
     const uploads: UploadName[] = [];
     for (let markers = {}; ; ) {
-      const page = await s3.listMultipartUploads({ Bucket, Prefix: prefix, ...markers });
+      const page = await s3.listMultipartUploads({ Bucket, Prefix: prefix, MaxUploads: 1000, ...markers });
       for (const { Key, UploadId } of page.Uploads ?? []) uploads.push({ key: Key!, uploadId: UploadId! });
       if (!page.IsTruncated) return uploads;
       markers = { KeyMarker: page.NextKeyMarker, UploadIdMarker: page.NextUploadIdMarker };

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
+import pMap from "p-map";
 import { expect, test } from "vitest";
-import { describeOnS3, type Place, refuse } from "./support.js";
+import { type Place, refuse, type Store } from "./support.js";
 
 type Files = Record<string, string>;
 
@@ -19,7 +20,8 @@ async function stage(place: Place, jobId: string, attempts: Record<string, Files
 const OLD = { "part-r-00000": "old", "part-r-00001": "old", "_rejected/part-m-00000.jsonl": "old" };
 const NEW = { "part-r-00000": "new", "errors-r-00000": "" };
 
-describeOnS3("a commit to S3", ({ folder }) => {
+/** Run by the file system's test file, to share its server: each takes a quarter of a minute to start. */
+export function commitTests({ folder }: Store) {
   type Folder = Awaited<ReturnType<typeof folder>>;
 
   async function contents({ keys, get }: Folder, below = "") {
@@ -63,6 +65,18 @@ describeOnS3("a commit to S3", ({ folder }) => {
     expect(await place.fs.stat(place.at("out"))).toBeUndefined();
     await committer.commit(["a", "b"]);
     await expectOnly(place, { ...a, ...b });
+  });
+
+  test("an abort finds more uploads than a page holds", async () => {
+    const place = await folder();
+    const committer = await stage(place, "job_1", { a: NEW });
+    const { client, name } = place.bucket;
+    const again = () =>
+      client.createMultipartUpload({ Bucket: name, Key: `${place.prefix}out/part-r-00000` });
+    await pMap(Array.from({ length: 1010 }), again, { concurrency: 16 });
+    expect(await place.uploads()).toHaveLength(1012);
+    await committer.abort();
+    expect([await place.keys(), await place.uploads()]).toEqual([[], []]);
   });
 
   test("a job without tasks gives an empty output", async () => {
@@ -146,4 +160,4 @@ describeOnS3("a commit to S3", ({ folder }) => {
       "whole bucket",
     );
   });
-});
+}
