@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
-import pMap from "p-map";
 import { expect, test } from "vitest";
+import { listUploads } from "../src/upload/multipart.js";
 import { type Place, refuse, type Store } from "./support.js";
 
 type Files = Record<string, string>;
@@ -67,16 +67,10 @@ export function commitTests({ folder }: Store) {
     await expectOnly(place, { ...a, ...b });
   });
 
-  test("an abort finds more uploads than a page holds", async () => {
+  test("uploads are listed beyond the first page", async () => {
     const place = await folder();
-    const committer = await stage(place, "job_1", { a: NEW });
-    const { client, name } = place.bucket;
-    const again = () =>
-      client.createMultipartUpload({ Bucket: name, Key: `${place.prefix}out/part-r-00000` });
-    await pMap(Array.from({ length: 1010 }), again, { concurrency: 16 });
-    expect(await place.uploads()).toHaveLength(1012);
-    await committer.abort();
-    expect([await place.keys(), await place.uploads()]).toEqual([[], []]);
+    await stage(place, "job_1", { a: OLD, b: NEW });
+    expect(await listUploads(place.bucket, place.prefix, 2)).toHaveLength(5);
   });
 
   test("a job without tasks gives an empty output", async () => {

@@ -98,11 +98,16 @@ export async function abortAndThrow(bucket: Bucket, upload: UploadName, error: u
 }
 
 /** The uploads below a prefix that are neither completed nor aborted. */
-export function listUploads(bucket: Bucket, prefix: string): Promise<UploadName[]> {
+export function listUploads(bucket: Bucket, prefix: string, pageSize = 1000): Promise<UploadName[]> {
   return bucket.request(prefix, async (s3, { Bucket }) => {
     const uploads: UploadName[] = [];
     for (let markers = {}; ; ) {
-      const page = await s3.listMultipartUploads({ Bucket, Prefix: prefix, MaxUploads: 1000, ...markers });
+      const page = await s3.listMultipartUploads({
+        Bucket,
+        Prefix: prefix,
+        MaxUploads: pageSize,
+        ...markers,
+      });
       for (const { Key, UploadId } of page.Uploads ?? []) uploads.push({ key: Key!, uploadId: UploadId! });
       if (!page.IsTruncated) return uploads;
       markers = { KeyMarker: page.NextKeyMarker, UploadIdMarker: page.NextUploadIdMarker };
