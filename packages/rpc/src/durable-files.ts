@@ -1,4 +1,4 @@
-import { mkdir, open, rename, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 
 /** Makes the creation, renaming or removal of a folder's files survive a power cut. */
@@ -26,7 +26,13 @@ export async function replaceFileDurably(
   mode = 0o666,
 ): Promise<void> {
   const staged = `${path}.new`;
-  await writeFile(staged, content, { flush: true, mode });
+  try {
+    await writeFile(staged, content, { flush: true, mode });
+  } catch (error) {
+    // Half a file would keep a full disk full.
+    await rm(staged, { force: true }).catch(() => {});
+    throw error;
+  }
   await rename(staged, path);
   await syncFolder(dirname(path));
 }

@@ -1,9 +1,13 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { scratchFolder } from "../../filesystem/test/support.js";
 import { type Journal, MemoryJournal, MemoryTransport, RpcError } from "../src/index.js";
 import {
   type CheckpointStore,
   checkpointSequence,
+  FileCheckpointStore,
   type StateFormat,
   startMaster,
   type Term,
@@ -183,5 +187,46 @@ describe("the journal is trimmed", () => {
     await first.master.close();
     await expect(site.journal.read(0)[Symbol.asyncIterator]().next()).rejects.toThrow("is gone");
     expect((await site.start(options, first.checkpoints)).words).toEqual(["a", "b", "c", "d"]);
+  });
+});
+
+describe("a checkpoint that cannot be written", () => {
+  const noSpace = Object.assign(new Error("No space left on device."), { code: "ENOSPC" });
+  const fullDisk = () => ({ ...memoryCheckpoints(), write: vi.fn().mockRejectedValue(noSpace) });
+
+  test("leaves the standby able to take over, and the journal whole", async () => {
+    const site = new Site();
+    const trim = vi.spyOn(site.journal, "trim");
+    const disk = fullDisk();
+    const first = await site.start({ checkpointEntries: 3 });
+    const second = await site.start({ checkpointEntries: 3 }, disk);
+    await first.say("a", "b", "c");
+    await site.pass(1000);
+    await first.master.close();
+    await site.pass(3000);
+    expect(disk.write).toHaveBeenCalled();
+    expect(trim).not.toHaveBeenCalled();
+    expect([second.master.isActive, second.words]).toEqual([true, ["a", "b", "c"]]);
+  });
+
+  test("does not keep a master that is alone from starting", async () => {
+    const site = new Site();
+    const options = { hasStandby: false, checkpointEntries: 3 };
+    const first = await site.start(options, fullDisk());
+    await first.say("a", "b", "c");
+    await first.master.close();
+    expect((await site.start(options, fullDisk())).words).toEqual(["a", "b", "c"]);
+  });
+
+  test("takes up no room, and the one before it stands", async () => {
+    const folder = await scratchFolder();
+    const store = new FileCheckpointStore(join(folder, "checkpoint"));
+    await store.write([bytes("old")]);
+    function* halfWay() {
+      yield bytes("new");
+      throw noSpace;
+    }
+    await expect(store.write(halfWay())).rejects.toThrow(noSpace);
+    expect([await readdir(folder), await WORDS.restore(store.read())]).toEqual([["checkpoint"], ["old"]]);
   });
 });

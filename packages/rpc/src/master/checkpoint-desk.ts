@@ -50,9 +50,14 @@ export class CheckpointDesk<State> {
     return !hasStandby && !this.#isClosed && this.#term.nextSequence - since >= checkpointEntries;
   }
 
-  async store(snapshot: Snapshot<State>): Promise<void> {
-    await this.#parts.checkpoints.write(snapshot.checkpoint());
-    await this.#stored(snapshot.sequence);
+  /** A failure is only logged, as the journal still has every entry. */
+  makeCheckpoint(take: () => Promise<Snapshot<State>>): Promise<void> {
+    const { checkpoints, log } = this.#parts;
+    return this.#inTurn(async () => {
+      const snapshot = await take();
+      await checkpoints.write(snapshot.checkpoint());
+      await this.#stored(snapshot.sequence);
+    }).catch((error: unknown) => log.warn({ reason: errorMessage(error) }, "Could not make a checkpoint."));
   }
 
   close(): Promise<void> {
@@ -63,14 +68,14 @@ export class CheckpointDesk<State> {
 
   /** From the disk, as the master's own state goes on changing and is ahead of the journal. */
   #mergeHere(): void {
-    const { format, checkpoints, journal, log } = this.#parts;
+    const { format, checkpoints, journal } = this.#parts;
     this.#triedAt = this.#term.nextSequence;
-    this.#inTurn(async () => {
+    void this.makeCheckpoint(async () => {
       const until = await this.#syncedSequence();
       const snapshot = await Snapshot.restore(format, checkpoints.read());
       await snapshot.catchUp(entryPages(journal, snapshot.sequence, until));
-      await this.store(snapshot);
-    }).catch((error: unknown) => log.warn({ reason: errorMessage(error) }, "Could not make a checkpoint."));
+      return snapshot;
+    });
   }
 
   async #begin({ whenDue }: BeginRequest): Promise<Ticket> {

@@ -78,7 +78,7 @@ export async function startMaster<State>(options: MasterOptions<State>): Promise
       // The claim was an entry too.
       snapshot.sequence++;
       // The state is at hand, and this keeps the journal bounded even if a secondary never runs.
-      if (desk.isDue) await desk.store(snapshot);
+      if (desk.isDue) await desk.makeCheckpoint(async () => snapshot);
       opened.push(await serve(transport, checkpointsAddress(name), CheckpointsDefinition, desk.handlers));
       const leadership = await options.lead(snapshot.state, term);
       opened.push(leadership);

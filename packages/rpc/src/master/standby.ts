@@ -23,6 +23,7 @@ export class Standby<State> {
   readonly #parts: MasterParts<State>;
   readonly #signal: AbortSignal;
   #snapshot: Snapshot<State>;
+  /** Of the checkpoint that it last stored, or tried to. */
   #checkpointSequence: number;
   #silentReads = 0;
   /** While the journal ends here, it has no master. An empty one has never had any. */
@@ -102,8 +103,14 @@ export class Standby<State> {
     const { transport, name, checkpoints, checkpointEntries, log } = this.#parts;
     const { sequence } = this.#snapshot;
     if (this.#sharing || sequence - this.#checkpointSequence < checkpointEntries) return;
-    await checkpoints.write(this.#snapshot.checkpoint());
     this.#checkpointSequence = sequence;
+    try {
+      await checkpoints.write(this.#snapshot.checkpoint());
+    } catch (error) {
+      // The journal is then not trimmed, so this can still take over.
+      log.warn({ reason: errorMessage(error) }, "Could not make a checkpoint.");
+      return;
+    }
     // In the background, so that an active master that hangs cannot hold up its own replacement.
     const master = new CheckpointClient(transport, name, signal);
     this.#sharing = master
