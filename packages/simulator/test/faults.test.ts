@@ -1,3 +1,5 @@
+import { RenameCommitter } from "@tusker/filesystem";
+import { HdfsFileSystem } from "@tusker/hdfs";
 import { fifoScheduler } from "@tusker/scheduler-fifo";
 import { afterEach, describe, expect, test, vi } from "vitest";
 // The built files, since those are what the simulator's daemons run.
@@ -47,6 +49,22 @@ describe("the simulator finds a fault", () => {
   test("if DataNodes do not sync their blocks", async () => {
     vi.spyOn(BlockDisk.prototype, "syncFile").mockImplementation(async () => {});
     expect(await firstViolation(SEEDS_MAX)).toMatch(/^Seed \d+: /);
+  });
+
+  test("if a commit takes the old output apart before it publishes the new", async () => {
+    vi.spyOn(HdfsFileSystem.prototype, "committer").mockImplementation(function (
+      this: HdfsFileSystem,
+      target,
+    ) {
+      const committer = new RenameCommitter(this, target);
+      const commit = committer.commit.bind(committer);
+      committer.commit = async (...call) => {
+        await this.delete(`${target.path}/part-r-00099`);
+        return commit(...call);
+      };
+      return committer;
+    });
+    expect(await firstViolation(SEEDS_MAX)).toMatch(/^Seed \d+: A reader saw/);
   });
 
   test("without the check that only one attempt of a task commits", async () => {

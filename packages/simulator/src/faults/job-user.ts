@@ -5,6 +5,7 @@ import { type JobStatus, type SubmittedJob, submitJob, waitForJob } from "@tuske
 import { errorMessage } from "@tusker/rpc";
 import type { Surroundings } from "./cluster.js";
 import { COMMITS } from "./model-tasks.js";
+import { ReplacedOutput } from "./replaced-output.js";
 
 const INPUT = "/input";
 /** No two bytes are alike, so that a record that is lost or doubled shows. */
@@ -58,9 +59,12 @@ export class JobUser {
       stagingFolder: "hdfs:///staging",
     };
     const program = { name: "sort", reducers: dice.between(0, 3), code: Buffer.of(), sourceMap: Buffer.of() };
+    const replaced = dice.chance(0.5) ? new ReplacedOutput(this.#parts, path, RECORDS.length) : undefined;
+    await replaced?.prepare();
     const job = await submitJob(cluster, program, {
       inputs: [`hdfs://${INPUT}`],
       output: `hdfs://${path}`,
+      overwrite: replaced !== undefined,
       params: dice.chance(0.5) ? { scatter: "yes" } : {},
       settings: {
         splitBytes: dice.pick([40, 80, 240]),
@@ -72,6 +76,7 @@ export class JobUser {
     const ended = waitForJob(jobTracker, job.jobId, { clock });
     // `verify` reports it.
     ended.catch(() => {});
+    void replaced?.watch(job.reducers || job.maps, ended);
     this.#jobs.push({ ...job, path, ended });
   }
 
