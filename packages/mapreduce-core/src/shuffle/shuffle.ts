@@ -72,12 +72,18 @@ export class Shuffle {
         if (!source) break;
         this.#inBackground(this.#fetch(source));
       }
-      this.#options.onWaiting(plan.fetching === 0, plan.unreachable(UNREACHABLE_REPORTED_MAX));
+      // An idle task is never timed out, and a merge runs the job's own code.
+      this.#sayIfIdle(false);
       await this.#mergeAhead();
+      this.#sayIfIdle(plan.fetching === 0);
       await woken;
     }
     for (const cancel of this.#retries.values()) cancel();
     this.#options.onWaiting(false, []);
+  }
+
+  #sayIfIdle(idle: boolean): void {
+    this.#options.onWaiting(idle, this.#plan.unreachable(UNREACHABLE_REPORTED_MAX));
   }
 
   #inBackground(work: Promise<void>): void {

@@ -89,9 +89,16 @@ export class AttemptRunner {
     mkdirSync(order.workFolder, { recursive: true });
     const checkSideFiles = await store.linkSideFiles(this.#job, order.workFolder, this.#over.signal);
 
+    let latest: TaskProgress | undefined;
+    // Its wait is over until it says otherwise, or one that froze while it waited would never time out.
+    const endWait = (): void => {
+      if (latest?.idle) onProgress({ ...latest, idle: false });
+    };
     const outcome = await process.request<TaskResult>({ kind: "run", order }, (event) => {
-      if (event.kind === "progress") onProgress(event.progress);
-      else void this.#relayMapOutputs(process, event.from);
+      if (event.kind === "progress") {
+        latest = event.progress;
+        onProgress(latest);
+      } else void this.#relayMapOutputs(process, event.from).then(endWait);
     });
     const reusable = "result" in outcome && !this.#over.signal.aborted;
     if (!reusable) await process.kill();

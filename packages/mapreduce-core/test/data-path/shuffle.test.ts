@@ -181,3 +181,28 @@ test.each([
   }).catch((error) => error);
   expect(damagedMapOf(error)).toBe(attemptId);
 });
+
+test("a reducer does not count as idle while it merges, so a merge that hangs can time out", async () => {
+  const folder = scratchFolder();
+  const { streams, source } = await startMaps(folder, 5);
+  const runs = new RunSet({ folder, partitions: 1, factor: 2, compress: false });
+  let isIdle = false;
+  const idleInMerges = new Set<boolean>();
+  vi.spyOn(runs, "mergeAhead").mockImplementation(async () => void idleInMerges.add(isIdle));
+  await new Shuffle({
+    runs,
+    maps: 5,
+    partition: 0,
+    folder,
+    streams,
+    settings: { ...settings, mergeFactor: 2 },
+    pool: new PagePool(0),
+    onProgress() {},
+    onWaiting: (idle) => (isIdle = idle),
+    async mapOutputs(from) {
+      await vi.waitUntil(() => isIdle || from === 5, { timeout: 60_000, interval: 1 });
+      return from < 5 ? [source(from)] : never;
+    },
+  }).run();
+  expect([...idleInMerges]).toEqual([false]);
+});
