@@ -4,7 +4,10 @@ import { TransferRequest } from "../generated/transfer.js";
 import { type Ack, decodeAcks } from "./acks.js";
 import type { Frame } from "./frames.js";
 
-/** How long the last node of a pipeline may take to answer, which includes syncing a whole block. */
+/**
+ * How long the last node of a pipeline may take to answer, which includes syncing a whole block. This is for
+ * a disk that hangs: the streams themselves notice sooner that a process has.
+ */
 export const DEFAULT_WRITE_STALL_MS = 30_000;
 
 /** Each node waits this share longer than the next, so the one just before a stalled node notices first. */
