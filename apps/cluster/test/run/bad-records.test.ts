@@ -33,6 +33,27 @@ const dirty = () => project({ "in.jsonl": LINES.join("\n"), "job.ts": job(SUM) }
 const DIRTY_RUN = ["job.ts", "in.jsonl", "-D", "input.maxRecordSize=100"];
 
 describe("--max-bad-records", () => {
+  test("keeps nothing of the promises that outlive a bad record's Promise.all", async () => {
+    const user = project({
+      "in.txt": "emits counts BAD\ngood\n",
+      "job.ts": job(
+        `async map(line, { emit, count }) {
+          if (line === "good") goodRecordStarted.resolve();
+          await Promise.all(line.split(" ").map(async (word) => {
+            if (word === "BAD") throw new Error("bad");
+            await goodRecordStarted.promise;
+            if (word !== "counts") emit(word, 1);
+            count("words", word);
+          }));
+        }`,
+        "const goodRecordStarted = {};\ngoodRecordStarted.promise = new Promise((resolve) => (goodRecordStarted.resolve = resolve));",
+      ),
+    });
+    const { stdout, stderr } = await user.run("job.ts", "in.txt", "--max-bad-records", "1");
+    expect(stdout).toBe("good\t1\n");
+    expect(stderr.match(/words \/.*/g)).toEqual(["words / good: 1"]);
+  });
+
   test("lists records that throw, do not parse or are too large, and keeps nothing of them", async () => {
     const user = dirty();
     const { stderr } = await user.run(

@@ -14,11 +14,13 @@ import { CallTrace } from "./call-trace.js";
 import { EmitStage } from "./emit-stage.js";
 import { BAD_RECORD_COUNTERS, overLimit, REJECTED_FOLDER } from "./limit.js";
 import type { Subject } from "./subjects.js";
+import { UndoneCalls } from "./undone-calls.js";
 
 /** Stands between a task and each call of `map` or `reduce`. Most attempts have none, and pay nothing. */
 export interface CallGuard {
   /** Where emits wait, if calls can be undone. */
   readonly stage?: Pick<EmitStage, "inFrontOf"> | undefined;
+  readonly undoneCalls?: Pick<UndoneCalls, "refuseTheirWork">;
   /** May leave `work` out. Returns a promise only if `work` does. */
   call(subject: Subject, work: () => unknown): unknown;
   /** Returns the first bad record, as a failure would show it. */
@@ -33,6 +35,7 @@ export function guardFor(attempt: Attempt): CallGuard | undefined {
 /** Undoes and lists calls that throw, traces calls after a crash, and leaves out those known to crash. */
 class BadRecordGuard implements CallGuard {
   readonly stage: EmitStage | undefined;
+  readonly undoneCalls = new UndoneCalls();
   readonly #attempt: Attempt;
   readonly #trace: CallTrace | undefined;
   readonly #skips: ReadonlyMap<number, Skip>;
@@ -45,7 +48,7 @@ class BadRecordGuard implements CallGuard {
     const { scratchFolder, skipping } = attempt.order;
     this.#attempt = attempt;
     const undoes = attempt.manifest.settings.maxBadRecords > 0;
-    this.stage = undoes ? new EmitStage(join(scratchFolder, "staged")) : undefined;
+    this.stage = undoes ? new EmitStage(join(scratchFolder, "staged"), this.undoneCalls) : undefined;
     this.#trace = skipping && new CallTrace(scratchFolder);
     this.#skips = new Map(skipping?.skips.map((skip) => [skip.ordinal, skip]));
   }
@@ -56,7 +59,7 @@ class BadRecordGuard implements CallGuard {
     if (this.stage) this.#attempt.userCounters.checkpoint();
     let result: unknown;
     try {
-      result = work();
+      result = this.stage ? this.undoneCalls.run(work) : work();
     } catch (error) {
       return this.#threw(subject, error);
     }
@@ -65,6 +68,7 @@ class BadRecordGuard implements CallGuard {
 
   close(): Failure | undefined {
     this.#trace?.close();
+    this.undoneCalls.close();
     return this.#firstRejected;
   }
 
@@ -106,6 +110,7 @@ class BadRecordGuard implements CallGuard {
     if (!this.stage || !isOwnFault(error)) throw error;
     this.stage.discard();
     this.#attempt.userCounters.rollBack();
+    this.undoneCalls.undoLatest();
     this.#reject(subject, error);
   }
 

@@ -3,6 +3,7 @@ import { FirstFailure } from "../first-failure.js";
 import { ByteWriter } from "../records/byte-writer.js";
 import { readValue, valueEnd, writeValue } from "../records/values.js";
 import type { PairSink } from "../task/user-context.js";
+import type { UndoneCalls } from "./undone-calls.js";
 
 const HELD_BYTES_MAX = 4 << 20;
 
@@ -12,6 +13,7 @@ const HELD_BYTES_MAX = 4 << 20;
  */
 export class EmitStage {
   readonly #overflowPath: string;
+  readonly #undoneCalls: UndoneCalls;
   readonly #sinks: PairSink[] = [];
   /** For each pair: its sink's number, its key and its value, all encoded as values. */
   readonly #held = new ByteWriter();
@@ -23,7 +25,8 @@ export class EmitStage {
   readonly #diskFailure = new FirstFailure();
   #isOpen = false;
 
-  constructor(overflowPath: string) {
+  constructor(overflowPath: string, undoneCalls: UndoneCalls) {
+    this.#undoneCalls = undoneCalls;
     this.#overflowPath = overflowPath;
   }
 
@@ -32,6 +35,7 @@ export class EmitStage {
     const number = this.#sinks.push(sink) - 1;
     return {
       write: (key, value) => {
+        this.#undoneCalls.refuseTheirWork();
         if (!this.#isOpen) return sink.write(key, value);
         sink.checkKey?.(key);
         this.#hold(number, key, value);

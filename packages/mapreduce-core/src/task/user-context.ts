@@ -64,6 +64,7 @@ export class UserContext implements Context<Key, Value> {
   readonly progress = (): void => this.#reporter.progressed();
 
   readonly count = (group: string, name: string, by = 1): void => {
+    this.#attempt.guard?.undoneCalls?.refuseTheirWork();
     this.#attempt.userCounters.add(group, name, by);
     this.#reporter.tick();
   };
