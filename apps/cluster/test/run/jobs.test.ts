@@ -99,6 +99,29 @@ describe("keys and values", () => {
     ).toBeGreaterThan(4);
   });
 
+  test.each([
+    { when: "with one spill", fields: "", buffer: "64MB", spilled: 9000 },
+    { when: "with spills and their merge", fields: "", buffer: "64KB", spilled: 18_000 },
+    { when: "after combine", fields: "combine: (a, b) => a + b", buffer: "64MB", spilled: 3000 },
+  ])("SPILLED_RECORDS counts each writing of a pair $when", async ({ fields, buffer, spilled }) => {
+    const user = project({
+      "in.txt": "x\n",
+      "job.ts": job(`map(_, { emit }) { for (let i = 0; i < 9000; i++) emit(i % 3000, "v"); }, ${fields}`),
+    });
+    const { stdout } = await user.run(
+      "job.ts",
+      "in.txt",
+      "-D",
+      `sort.bufferSize=${buffer}`,
+      "-o",
+      "out",
+      "--json",
+    );
+    expect(JSON.parse(stdout).counters).toContainEqual(
+      expect.objectContaining({ name: "SPILLED_RECORDS", value: spilled }),
+    );
+  });
+
   test("values arrive in input order from several maps", async () => {
     const user = project({
       "in/1": "k\tc\n",

@@ -68,6 +68,11 @@ export class Collector {
     options.memory.overflow.clear();
   }
 
+  /** Written to disk before the last file, each as often as it was. */
+  get spilledPairs(): number {
+    return this.spilled.pairsInFiles;
+  }
+
   write(key: unknown, value: unknown): void {
     this.queue.add(key, value);
     if (this.queue.isFull()) this.drainQueue();

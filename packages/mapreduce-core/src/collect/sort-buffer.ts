@@ -13,6 +13,8 @@ const CAPACITY_BYTES_MIN = 64;
 export interface SortBufferContent {
   readonly shared: SharedArrayBuffer;
   readonly entryCount: number;
+  /** Of the entries, and those chained to them. */
+  readonly valueCount: number;
   /** In words. */
   readonly entriesEnd: number;
 }
@@ -41,6 +43,7 @@ export class SortBuffer implements SortBufferContent {
   readonly words: Int32Array;
   readonly later: LaterValues;
   entryCount = 0;
+  valueCount = 0;
   entriesEnd = 0;
 
   /** The system supplies the pages only as they are touched. */
@@ -63,6 +66,7 @@ export class SortBuffer implements SortBufferContent {
 
   clear(): void {
     this.entryCount = 0;
+    this.valueCount = 0;
     this.entriesEnd = 0;
     this.later.clear();
   }
@@ -73,6 +77,7 @@ export class SortBuffer implements SortBufferContent {
     const from = queue.entries[first]! << 2;
     this.entriesEnd = copyBytes(queue.memory, from, queue.entries[end]! << 2, this.memory, address << 2) >> 2;
     this.entryCount += end - first;
+    this.valueCount += end - first;
     return address;
   }
 
@@ -81,6 +86,7 @@ export class SortBuffer implements SortBufferContent {
     const start = valueStartOf(queue.words, queued);
     const length = queue.words[queued + VALUE_LENGTH]!;
     const { words } = this;
+    this.valueCount++;
     words[entry + LATER_VALUES] = this.later.append(
       words[entry + LATER_VALUES]!,
       queue.memory,
@@ -92,6 +98,7 @@ export class SortBuffer implements SortBufferContent {
   /** Takes over the content of a smaller buffer. Entries keep their addresses. */
   moveFrom(other: SortBuffer): void {
     this.entryCount = other.entryCount;
+    this.valueCount = other.valueCount;
     this.entriesEnd = other.entriesEnd;
     copyBytes(other.memory, 0, 4 * other.entriesEnd, this.memory, 0);
     this.later.moveFrom(other.later);
@@ -113,7 +120,7 @@ export class SortBuffer implements SortBufferContent {
   }
 
   content(): SortBufferContent {
-    const { shared, entryCount, entriesEnd } = this;
-    return { shared, entryCount, entriesEnd };
+    const { shared, entryCount, valueCount, entriesEnd } = this;
+    return { shared, entryCount, valueCount, entriesEnd };
   }
 }

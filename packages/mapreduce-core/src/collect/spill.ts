@@ -21,7 +21,7 @@ export function spill(
   const writer = new RunFileWriter(path, { ...options, compress });
   try {
     while (sorted.nextPartition()) writer.writePartition(sorted);
-    return writer.finish();
+    return writer.finish(content.valueCount);
   } finally {
     writer.close();
   }

@@ -17,6 +17,7 @@ export interface RunFile {
   /** Without the index. */
   readonly bytes: number;
   readonly checksum: number;
+  readonly pairs: number;
 }
 
 export interface RunFileOptions {
@@ -49,13 +50,15 @@ export class RunFileWriter {
     this.#offsets.push(this.#writer.bytesWritten);
   }
 
-  finish(): RunFile {
+  /** Values that are not folded are copied in bulk, so the caller says how many it gave. */
+  finish(pairsGiven: number): RunFile {
     const numbers = [...this.#offsets, this.#offsets.length - 1];
     const index = Buffer.alloc(numbers.length * NUMBER_BYTES);
     for (const [i, number] of numbers.entries())
       index.writeDoubleLE(-1 - number, index.writeDoubleLE(number, i * NUMBER_BYTES));
     writeFileSync(this.#file, index);
-    return { path: this.#path, bytes: this.#writer.bytesWritten, checksum: this.#writer.checksum };
+    const { bytesWritten: bytes, checksum, keysFolded } = this.#writer;
+    return { path: this.#path, bytes, checksum, pairs: this.#combiner ? keysFolded : pairsGiven };
   }
 
   close(): void {

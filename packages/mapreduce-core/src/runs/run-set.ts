@@ -17,6 +17,8 @@ export interface RunSetOptions extends RunFileOptions {
 
 interface Member extends Span {
   readonly inMemory: boolean;
+  /** Not known of a run that was written elsewhere. */
+  readonly pairs?: number;
   /** A file to delete once it has been merged. */
   readonly scratchPath?: string;
   partition(index: number): Run;
@@ -26,6 +28,8 @@ interface Member extends Span {
 export class RunSet {
   /** How many runs have been merged into larger ones. */
   runsMerged = 0;
+  /** In the files that were added, and in those merged from them. */
+  pairsInFiles = 0;
   readonly #options: RunSetOptions;
   #members: Member[] = [];
   #filesWritten = 0;
@@ -47,9 +51,10 @@ export class RunSet {
   }
 
   /** Adds a file with every partition, and takes it over. */
-  addFile({ path, bytes }: RunFile, first: number, last = first): void {
+  addFile({ path, bytes, pairs }: RunFile, first: number, last = first): void {
     const partition = (index: number): Run => findPartition(path, index);
-    this.#members.push({ first, last, bytes, inMemory: false, scratchPath: path, partition });
+    this.#members.push({ first, last, bytes, pairs, inMemory: false, scratchPath: path, partition });
+    this.pairsInFiles += pairs;
   }
 
   async moveMemoryToDisk(): Promise<void> {
@@ -115,7 +120,7 @@ export class RunSet {
       }
       for (const { scratchPath } of merged) if (scratchPath) rmSync(scratchPath);
       this.runsMerged += merged.length;
-      return writer.finish();
+      return writer.finish(merged.reduce((sum, { pairs = 0 }) => sum + pairs, 0));
     } finally {
       writer.close();
     }

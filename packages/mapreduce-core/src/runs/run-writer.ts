@@ -13,6 +13,7 @@ export class RunWriter {
   bytesWritten = 0;
   /** Of all frames so far. */
   checksum = 0;
+  keysFolded = 0;
   private readonly sink: ByteSink;
   private readonly compress: boolean;
   private readonly frame = new ByteWriter(FRAME_BYTES);
@@ -55,6 +56,7 @@ export class RunWriter {
   private writeFolded(groups: Groups, combiner: Combiner): void {
     const { scratch } = this;
     const folded = combiner.fold(groups);
+    this.keysFolded++;
     scratch.length = 0;
     try {
       writeValue(scratch, folded);

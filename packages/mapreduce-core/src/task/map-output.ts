@@ -14,10 +14,11 @@ export function openCollector(attempt: Attempt, options: Partial<RunSetOptions> 
 }
 
 /** `collector` took what the map emitted. Returns the checksum of the map's output. */
-export function countMapOutput(attempt: Attempt, collector: Collector, { bytes, checksum }: RunFile): number {
+export function countMapOutput(attempt: Attempt, collector: Collector, file: RunFile): number {
   attempt.count("MAP_OUTPUT_RECORDS", collector.pairs);
   attempt.count("MAP_OUTPUT_BYTES", collector.bytes);
-  attempt.count("MAP_OUTPUT_MATERIALIZED_BYTES", bytes);
+  attempt.count("MAP_OUTPUT_MATERIALIZED_BYTES", file.bytes);
   attempt.count("SPILLS", Math.max(1, collector.spills));
-  return checksum;
+  attempt.count("SPILLED_RECORDS", collector.spilledPairs + file.pairs);
+  return file.checksum;
 }
