@@ -37,6 +37,8 @@ test("a failure in a later job ends the chain, and leaves nothing", async () => 
   const { code, stderr } = await user.run("job.ts", "in.txt", "-o", "out");
   expect([code, user.list(), user.leftovers()]).toEqual([1, ["in.txt", "job.ts"], []]);
   expect(stderr).toContain("No good");
+  expect(stderr).toContain("at job1/part-r-00000");
+  expect(stderr).not.toContain("replay");
 });
 
 test("Ctrl-C in a later job leaves nothing", async () => {

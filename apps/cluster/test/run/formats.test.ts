@@ -94,6 +94,24 @@ test("a job may bring its own formats", async () => {
   expect(read("out/part-m-00000.xml")).toBe("<all><n>97</n><n>98</n><n>99</n><n>100</n></all>");
 });
 
+test.each([
+  { parts: "one part, whatever --reducers says", fields: "", printed: "<abc>" },
+  {
+    parts: "whole parts, if the job sets its reducers",
+    fields: "reducers: 2, partition: (key) => Number(key === 'b'),",
+    printed: "<ac><b>",
+  },
+])("a job's own output format is printed as $parts", async ({ fields, printed }) => {
+  const { run } = project({
+    in: "c\nb\na\n",
+    "job.ts": job(`${fields} output: t.defineOutput({ open(file) {
+      file.write("<");
+      return { write: (key) => file.write(key), end: () => file.write(">") };
+    } })`),
+  });
+  expect((await run("job.ts", "in", "--reducers", "3")).stdout).toBe(printed);
+});
+
 test("nLines makes a map for every N lines, and wholeFile a record of an empty file too", async () => {
   const { run } = project({
     "in/a": "1\n2\n3\n",

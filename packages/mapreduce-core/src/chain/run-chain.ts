@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { copyFiles } from "../client/copy-files.js";
 import { listParts, listResultFiles } from "../client/job-result.js";
 import type { PreparedJob } from "../client/prepare-job.js";
@@ -31,9 +32,11 @@ export function runChain(
   ): Promise<JobStatus[]> {
     // One number cannot suit all jobs, and a step that asks for one reducer is wrong with more.
     const settings = { ...request.settings, reducers: job.reducers ?? request.settings?.reducers };
-    // A later job's input is gone by the time that anyone could replay it.
-    const replayCommand = earlier.length === 0 ? request.replayCommand : undefined;
-    const own = adjust({ ...request, inputs, settings, replayCommand }, earlier.length);
+    const step = earlier.length;
+    // A later job's input is gone by the time that anyone could look at it, or replay it.
+    const nameInput =
+      step === 0 ? request.nameInput : (location: string) => `job${step}/${posix.basename(location)}`;
+    const own = adjust({ ...request, inputs, settings, nameInput }, step);
     const { next } = job;
     if (!next) {
       const status = await runToEnd(cluster, job, own, hooks);
@@ -43,7 +46,7 @@ export function runChain(
     let later: JobStatus[] = [];
     async function onResult(done: SubmittedJob): Promise<void> {
       await onIntermediate?.(done);
-      if (earlier.length > 0) await deleteFiles(cluster, inputs);
+      if (step > 0) await deleteFiles(cluster, inputs);
       const parts = (await listParts(cluster, done)).map(({ location }) => location);
       later = await runFrom(await next!(), parts, [...earlier, done]);
     }

@@ -32,6 +32,8 @@ export interface JobCluster {
 export interface JobRequest extends SideFileRequest {
   /** Files, folders, globs, or `-` for standard input; each as `NAME=PATH` if the job has named inputs. */
   readonly inputs: readonly string[];
+  /** What tasks and messages call an input file, instead of its location. */
+  readonly nameInput?: ((location: string) => string) | undefined;
   /** Left out, the result waits in the staging folder for `readResult`. */
   readonly output?: string | undefined;
   readonly overwrite?: boolean;
@@ -79,7 +81,7 @@ export async function submitJob(
   const settings = { ...DEFAULT_JOB_SETTINGS, ...request.settings };
   const isRemote = !reachesLocalFiles(cluster);
   if (isRemote) refuseNativeImports(job);
-  const { signal, streaming } = request;
+  const { signal, streaming, nameInput } = request;
   const { jobId, mapSlots, reduceSlots } = await jobTracker.newJob({});
   const folder = `${stagingFolder}/${jobId}`;
   const { fs, path } = fileSystems.locate(folder);
@@ -95,17 +97,20 @@ export async function submitJob(
     const isForReading = target === undefined && !isIntermediate;
     const outputIsStaged = target === undefined || isIntermediate || (isLocal(target) && isRemote);
     const output = outputIsStaged ? `${stagingFolder}/${jobId}.output` : target;
-    const files = isRemote ? await stageInputFiles(found, staging) : found;
+    const reachable = isRemote ? await stageInputFiles(found, staging) : found;
+    const files = nameInput ? reachable.map((file) => ({ ...file, name: nameInput(file.name) })) : reachable;
     const sideFiles = isRemote ? await stageSideFiles(named, staging) : named;
     const work = workBytes(files);
-    const reducers = settleReducers(job, settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots));
+    const printsWholeParts = isForReading && request.result !== "records" && job.layout?.hasCustomOutput;
+    const wanted = settings.reducers ?? job.reducers ?? reducersFor(work, reduceSlots);
+    const reducers = settleReducers(job, printsWholeParts ? Math.min(wanted, job.reducers || 1) : wanted);
     const slots = reducers === 0 ? MAP_ONLY_SLOTS : Math.max(1, mapSlots);
     const splitBytes = settings.splitBytes || evenSplitBytes(work, slots);
     const splits = streaming
       ? planSplits(files, streamingSplitBytes(streaming, files, splitBytes), { packs: false })
       : planJobSplits(job, files, splitBytes);
     const byRange = reducers > 1 && job.layout?.partitionsByRange;
-    const keyedOutput = isForReading && reducers > 1 && !byRange;
+    const keyedOutput = isForReading && reducers > 1 && !byRange && !printsWholeParts;
     const planned: PlannedJob = {
       spec: {
         jobId,

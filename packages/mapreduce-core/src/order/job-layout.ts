@@ -14,6 +14,8 @@ export interface JobLayout {
   readonly partitionsByRange: boolean;
   /** Only the job's own code can merge its parts. */
   readonly comparesKeys: boolean;
+  /** A part may have a head and a tail, so its text cannot be interleaved with another's. */
+  readonly hasCustomOutput: boolean;
 }
 
 export function layoutOf(job: Job): JobLayout {
@@ -26,5 +28,6 @@ export function layoutOf(job: Job): JobLayout {
     presorted: job.presorted ?? false,
     partitionsByRange: partitionsByRange(job),
     comparesKeys: job.compare !== undefined,
+    hasCustomOutput: job.output?.format === "custom",
   };
 }
