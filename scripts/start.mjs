@@ -23,7 +23,8 @@ function filesIn(folder) {
 function fingerprint() {
   const shared = ["pnpm-lock.yaml", "tsconfig.base.json", "buf.gen.yaml"].map((name) => join(root, name));
   const hash = createHash("sha256");
-  for (const file of [...shared, ...withLibraries(app).flatMap(({ folder }) => filesIn(folder))]) {
+  const folders = [join(root, "apps/dashboard"), ...withLibraries(app).map(({ folder }) => folder)];
+  for (const file of [...shared, ...folders.flatMap(filesIn)]) {
     hash.update(`${file} ${statSync(file).mtimeMs}\n`);
   }
   return hash.digest("hex");

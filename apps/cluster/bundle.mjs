@@ -3,7 +3,7 @@
 //
 // Packages in `dependencies` stay outside; that is where one with a binary, or one that is loaded
 // through `createRequire`, belongs. All others are taken in, and their licences are written out.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "rolldown";
 
@@ -17,6 +17,7 @@ for (const name of readdirSync("dist")) if (/\.c?js$/.test(name)) rmSync(join("d
 const formats = {
   main: "cjs",
   "task-entry": "cjs",
+  "log-relay": "cjs",
   index: "js",
   job: "js",
   scheduler: "js",
@@ -41,6 +42,8 @@ const results = await Promise.all(
     }),
   ),
 );
+
+cpSync("node_modules/@tusker/dashboard/dist", "dist/dashboard", { recursive: true });
 
 const modules = results.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? []));
 const packages = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));

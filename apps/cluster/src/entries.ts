@@ -7,6 +7,8 @@ function inPackage(path: string): string {
 
 /** The files that are started or bundled, not imported. */
 export const TASK_ENTRY = inPackage("dist/task-entry.cjs");
+export const LOG_RELAY_ENTRY = inPackage("dist/log-relay.cjs");
+export const DASHBOARD_FOLDER = inPackage("dist/dashboard");
 export const JOB_API_ENTRY = inPackage("dist/job.js");
 export const TYPES_FILE = inPackage("dist/index.d.ts");
 export const SCHEDULER_API_ENTRY = inPackage("dist/scheduler.js");

@@ -10,6 +10,7 @@ import { addExportCommand } from "./export/command.js";
 import { addFsCommand } from "./fs/command.js";
 import { addFsckCommand } from "./fsck/command.js";
 import { addHdfsCommand } from "./hdfs-admin/command.js";
+import { addDashboardCommand } from "./http-api/command.js";
 import { addInitCommand } from "./init/command.js";
 import { addJobCommand } from "./job/command.js";
 import { addReplayCommand } from "./replay/command.js";
@@ -33,6 +34,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addTokenCommand,
   addJobCommand,
   addClusterCommand,
+  addDashboardCommand,
   addDaemonCommand,
   addSimCommand,
   addSimFaultsCommand,

@@ -12,6 +12,7 @@ import { DEFAULT_MODEL } from "@tusker/simulator";
 import { expect, test } from "vitest";
 import { HADOOP_ALIASES } from "../src/config/hadoop-names.js";
 import { SCHEMA } from "../src/config/schema.js";
+import { DEFAULT_ROTATION } from "../src/logs/rotating-file.js";
 
 const DEFAULTS = {
   job: DEFAULT_JOB_SETTINGS,
@@ -23,6 +24,7 @@ const DEFAULTS = {
   blockScanner: DATA_NODE_DEFAULTS,
   carriers: { blocks: "http", shuffle: "http" },
   jobTracker: DEFAULT_JOB_TRACKER_SETTINGS,
+  logs: DEFAULT_ROTATION,
   webhdfs: { anonymous: "none" },
   health: DEFAULT_HEALTH_SETTINGS,
   taskLogs: DEFAULT_LOG_RETENTION,

@@ -30,7 +30,14 @@ export {
 export { excerpt, JobError } from "./errors.js";
 export { codecNameOfClass } from "./formats/codecs/codecs.js";
 export type { Counter, HotKey, Priority } from "./generated/job.js";
-export type { AttemptSummary, JobStatus, Launch, PhaseStatus, TrackerInfo } from "./generated/job_tracker.js";
+export type {
+  AttemptSummary,
+  JobStatus,
+  Launch,
+  PhaseStatus,
+  QueueStatus,
+  TrackerInfo,
+} from "./generated/job_tracker.js";
 export { type SkewingKey, skewingKeys } from "./hot-keys.js";
 export * from "./ids.js";
 export { JOB_FILES } from "./job-folder.js";

@@ -9,6 +9,7 @@ export type UpFlags = ClusterFlags & ConfigFlags & Partial<Shape>;
 export interface DaemonFlags extends ClusterFlags {
   readonly node?: string;
   readonly rack: string;
+  readonly logFile?: string;
 }
 
 /** Each node is two processes and their tasks. */
@@ -31,6 +32,8 @@ export function addClusterCommand(program: Command): void {
         flags,
         `The cluster is up. To use it: export TUSKER_CLUSTER=${shellWord(folder.path)}`,
       );
+      const link = await (await import("../http-api/link.js")).dashboardLink(folder);
+      process.stderr.write(`Its dashboard, by a link that signs in once: ${link}\n`);
     });
   subcommand("status", "list the daemons").action(async (flags: ClusterFlags) => {
     await (await import("./status.js")).printStatus(await folderOf(flags), flags.json ?? false);
@@ -52,6 +55,7 @@ export function addDaemonCommand(program: Command): void {
       matching(/^\w[\w.-]{0,99}$/),
     )
     .option("--rack <path>", "its rack", matching(/^\/[\w.-]{1,100}$/), "/rack1")
+    .option("--log-file <file>", "log there, with rotation, and not to stdout")
     .action(async (role: Role, flags: DaemonFlags) => {
       await (await import("./daemon.js")).runDaemon(role, await folderOf(flags), flags);
     });

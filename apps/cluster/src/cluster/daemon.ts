@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
-import { pino } from "pino";
 import { UsageError } from "../errors.js";
+import { daemonLog, sendConsoleTo } from "../logs/daemon-log.js";
+import { DEFAULT_ROTATION, rotatingFile } from "../logs/rotating-file.js";
 import { interruption } from "../run/interruption.js";
 import type { DaemonFlags } from "./command.js";
 import { ClusterConnection } from "./connection.js";
@@ -11,14 +12,19 @@ import { tellLeadership } from "./leadership.js";
 import { recordDaemon } from "./process-records.js";
 import { ROLES } from "./roles.js";
 
-/** Serves until a signal ends it. Logs to stdout, a JSON object to a line. */
+/** Serves until a signal ends it. */
 export async function runDaemon(role: Role, folder: ClusterFolder, flags: DaemonFlags): Promise<void> {
   const cluster = folder.description();
   const daemon = placeDaemon(cluster, role, flags);
   const access = folder.access(role === "webhdfs" ? "files" : "full");
   recordDaemon(folder, daemon, process.pid);
 
-  const log = pino({ name: daemonName(daemon), timestamp: pino.stdTimeFunctions.isoTime });
+  const rotation = { ...DEFAULT_ROTATION, ...cluster.config.logs };
+  const log = daemonLog(
+    daemonName(daemon),
+    flags.logFile ? rotatingFile(flags.logFile, rotation) : undefined,
+  );
+  sendConsoleTo(log);
   const connection = await ClusterConnection.open(access, { log, waitForServer: true });
   try {
     const service = await ROLES[role]({ daemon, folder, cluster, connection, log });
@@ -33,6 +39,9 @@ export async function runDaemon(role: Role, folder: ClusterFolder, flags: Daemon
     await Promise.race(failure ? [stopRequested, failure] : [stopRequested]);
     await service.close();
     log.info({}, "Stopped.");
+  } catch (error) {
+    log.error({ err: error }, "Failed.");
+    throw error;
   } finally {
     await connection.close();
   }

@@ -1,4 +1,4 @@
-export const MASTER_ROLES = ["namenode", "secondarynamenode", "jobtracker", "webhdfs"] as const;
+export const MASTER_ROLES = ["namenode", "secondarynamenode", "jobtracker", "webhdfs", "dashboard"] as const;
 export const WORKER_ROLES = ["datanode", "tasktracker"] as const;
 /** Programs that others wrote. */
 export const SERVER_ROLES = ["nats", "etcd"] as const;
@@ -27,8 +27,15 @@ export const MASTER_PLACE = { node: "master", rack: "/rack1" } as const;
 
 type Counts = Readonly<Partial<Record<Daemon["role"], number>>>;
 
-const PLAIN_COUNTS: Counts = { nats: 1, namenode: 1, secondarynamenode: 1, jobtracker: 1, webhdfs: 1 };
-const HA_COUNTS: Counts = { nats: 3, etcd: 3, namenode: 2, jobtracker: 2, webhdfs: 1 };
+const PLAIN_COUNTS: Counts = {
+  nats: 1,
+  namenode: 1,
+  secondarynamenode: 1,
+  jobtracker: 1,
+  webhdfs: 1,
+  dashboard: 1,
+};
+const HA_COUNTS: Counts = { nats: 3, etcd: 3, namenode: 2, jobtracker: 2, webhdfs: 1, dashboard: 1 };
 
 /** The daemons of a cluster on one machine. Nodes are dealt out to the racks in turn. */
 export function plannedDaemons({ nodes, racks, ha }: Shape): Daemon[] {

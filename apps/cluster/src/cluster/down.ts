@@ -7,7 +7,7 @@ import { lockAgainstOtherCommands, type RunningDaemon, runningDaemons } from "./
 
 /** Each stage still has what it needs to finish its work. */
 const STAGES: readonly (readonly Daemon["role"][])[] = [
-  ["tasktracker", "jobtracker", "secondarynamenode", "webhdfs"],
+  ["tasktracker", "jobtracker", "secondarynamenode", "webhdfs", "dashboard"],
   ["datanode", "namenode"],
   ["nats"],
 ];

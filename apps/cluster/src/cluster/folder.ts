@@ -25,6 +25,8 @@ export interface ClusterDescription extends Shape {
   readonly hasEtcdFormed?: boolean;
   /** The WebHDFS server's URL. */
   readonly webhdfs?: string;
+  /** The URL of the dashboard and the HTTP API. */
+  readonly dashboard?: string;
   readonly config: Config;
 }
 

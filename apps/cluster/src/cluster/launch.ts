@@ -1,7 +1,5 @@
 import { spawn } from "node:child_process";
-import { closeSync, fstatSync, openSync } from "node:fs";
-import { open } from "node:fs/promises";
-import { text } from "node:stream/consumers";
+import { closeSync, openSync, readFileSync, renameSync, statSync } from "node:fs";
 import { COMMAND_ENTRY } from "../entries.js";
 import { type Daemon, daemonName } from "./daemons.js";
 import type { ClusterFolder } from "./folder.js";
@@ -10,16 +8,18 @@ import { recordDaemon } from "./process-records.js";
 /** Starts `tusker daemon` to outlive this process, and resolves once it says that it is serving. */
 export async function launchDaemon(folder: ClusterFolder, daemon: Daemon): Promise<void> {
   const { role, node, rack } = daemon;
-  const place = ["--node", node, "--rack", rack];
   const logFile = folder.logFile(daemon);
-  const log = openSync(logFile, "a", 0o600);
-  const logStart = fstatSync(log).size;
-  const child = spawn(process.execPath, [COMMAND_ENTRY, "daemon", role, "--cluster", folder.path, ...place], {
+  const flags = ["--cluster", folder.path, "--node", node, "--rack", rack, "--log-file", logFile];
+  // Only a daemon's last words go here, so this run's and the last crash's are enough.
+  const stderrFile = logFile.replace(/log$/, "stderr");
+  if (statSync(stderrFile, { throwIfNoEntry: false })?.size) renameSync(stderrFile, `${stderrFile}.1`);
+  const stderr = openSync(stderrFile, "a", 0o600);
+  const child = spawn(process.execPath, [COMMAND_ENTRY, "daemon", role, ...flags], {
     cwd: folder.path,
     detached: true,
-    stdio: ["ignore", log, log, "ipc"],
+    stdio: ["ignore", "ignore", stderr, "ipc"],
   });
-  closeSync(log);
+  closeSync(stderr);
   // The daemon records itself too, but `down` must find it from this moment on.
   if (child.pid) recordDaemon(folder, daemon, child.pid);
   // Whoever launches keeps itself alive, and may give up on a daemon that waits for another.
@@ -32,8 +32,7 @@ export async function launchDaemon(folder: ClusterFolder, daemon: Daemon): Promi
     child.once("error", reject);
   });
   if (isServing) return;
-  const printed = await text((await open(logFile)).createReadStream({ start: logStart }));
-  const lastWords = printed.split("\n").filter((line) => line && !line.startsWith("{"));
+  const lastWords = readFileSync(stderrFile, "utf8").split("\n").filter(Boolean);
   throw new Error(
     [`The ${daemonName(daemon)} did not start. Its log is ${logFile}.`, ...lastWords].join("\n  "),
   );

@@ -77,6 +77,8 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
 
   webhdfs: async (context) => (await import("../webhdfs/service.js")).serveWebHdfs(context),
 
+  dashboard: async (context) => (await import("../http-api/service.js")).serveDashboard(context),
+
   async jobtracker({ daemon, folder, cluster, connection, log }) {
     const { config } = cluster;
     const { startConfiguredJobTracker } = await import("../schedulers/live.js");

@@ -6,10 +6,12 @@ import {
 } from "@tusker/journal-etcd/server";
 import { freeUrls, type ServerOptions } from "@tusker/rpc/programs";
 import { startNatsServer } from "@tusker/transport-nats/server";
-import { webHdfsAddress } from "../webhdfs/address.js";
+import { LOG_RELAY_ENTRY } from "../entries.js";
+import { DEFAULT_ROTATION } from "../logs/rotating-file.js";
 import { FILES_ADDRESSES } from "./connection.js";
 import { type Daemon, daemonName, isServer, plannedFor, type ServerRole } from "./daemons.js";
 import { type ClusterDescription, type ClusterFolder, randomSecret } from "./folder.js";
+import { keptAddress } from "./kept-address.js";
 import { recordDaemon } from "./process-records.js";
 
 /** Gives an address to each server that lacks one. NATS keeps its own only while some daemon may be calling them. */
@@ -23,10 +25,11 @@ export async function withAddresses(
     return [...kept, ...(await freeUrls("nats", length - kept.length))];
   }
   const servers = await natsUrls(cluster.servers);
-  const webhdfs = await webHdfsAddress(cluster, isAwaited);
-  if (!cluster.ha) return { ...cluster, servers, webhdfs };
+  const webhdfs = await keptAddress(cluster, "webhdfs", isAwaited);
+  const dashboard = await keptAddress(cluster, "dashboard", isAwaited);
+  if (!cluster.ha) return { ...cluster, servers, webhdfs, dashboard };
   const etcd = cluster.etcd ?? (await planEtcdMembers(plannedFor(cluster, "etcd").map(({ node }) => node)));
-  return { ...cluster, servers, webhdfs, routes: await natsUrls(cluster.routes), etcd };
+  return { ...cluster, servers, webhdfs, dashboard, routes: await natsUrls(cluster.routes), etcd };
 }
 
 /**
@@ -44,6 +47,7 @@ export async function startServers(folder: ClusterFolder, daemons: readonly Daem
     await STARTERS[daemon.role](folder, cluster, daemon, {
       folder: folder.dataFolder(daemon),
       logFile: folder.logFile(daemon),
+      logRelay: logRelay(folder, cluster, daemon),
       detached: true,
       spawned: (pid) => recordDaemon(folder, daemon, pid),
       rejoins: rejoining.includes(daemon),
@@ -52,6 +56,16 @@ export async function startServers(folder: ClusterFolder, daemons: readonly Daem
   if (failures.length > (cluster.ha ? 1 : 0)) throw failures[0];
   if (cluster.ha && !cluster.hasEtcdFormed) await folder.describe({ ...cluster, hasEtcdFormed: true });
   return failures[0];
+}
+
+function logRelay(
+  folder: ClusterFolder,
+  { config }: ClusterDescription,
+  server: Daemon,
+): [string, ...string[]] {
+  const rotation = { ...DEFAULT_ROTATION, ...config.logs };
+  const orders = { name: daemonName(server), file: folder.logFile(server), rotation };
+  return [process.execPath, LOG_RELAY_ENTRY, JSON.stringify(orders)];
 }
 
 /** Names the etcd member, if any, whose data is gone. Two that started empty could outvote the last copy. */

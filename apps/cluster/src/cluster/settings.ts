@@ -3,6 +3,7 @@ import type { NameNodeSettings, ScanSettings } from "@tusker/hdfs";
 import type { HealthSettings, LogRetention } from "@tusker/mapreduce-core";
 import type { JobTrackerSettings } from "@tusker/mapreduce-core/job-tracker";
 import { count, duration, flag, oneOf, size, text } from "../config/values.js";
+import type { Rotation } from "../logs/rotating-file.js";
 
 export type Carrier = "http" | "nats";
 
@@ -14,6 +15,8 @@ export interface ClusterSections {
   readonly jobTracker: JobTrackerSettings;
   readonly taskLogs: LogRetention;
   readonly health: HealthSettings;
+  readonly dashboard: { readonly port: number };
+  readonly logs: Rotation;
   readonly webhdfs: { readonly port: number; readonly anonymous: "none" | "read" | "write" };
 }
 
@@ -110,6 +113,17 @@ export const CLUSTER_SETTINGS = {
       oneOf("none", "read", "write"),
       "What any user of this machine may do there without a token: none, read or write.",
     ],
+  },
+  dashboard: {
+    port: [
+      "dashboard.port",
+      count(1024, 65_535),
+      "The port of the dashboard and the HTTP API. Left out, a free one, which is kept.",
+    ],
+  },
+  logs: {
+    fileBytes: ["logs.fileSize", size(1024), "The size at which a daemon's log is rotated."],
+    olderFiles: ["logs.keep", count(1, 100), "How many older files of each daemon's log are kept."],
   },
   taskLogs: {
     ageMs: ["history.logAge", duration, "How long a node keeps task logs."],

@@ -48,9 +48,11 @@ async function leaderships(
 
 export async function printStatus(folder: ClusterFolder, json: boolean): Promise<void> {
   const daemons = await daemonStatuses(folder);
-  const { servers, webhdfs, ha } = folder.description();
+  const { servers, webhdfs, dashboard, ha } = folder.description();
   if (json)
-    return writeStdout(`${JSON.stringify({ folder: folder.path, nats: servers, webhdfs, daemons })}\n`);
+    return writeStdout(
+      `${JSON.stringify({ folder: folder.path, nats: servers, webhdfs, dashboard, daemons })}\n`,
+    );
   const heading = ["ROLE", "NODE", "RACK", "PID", ...(ha ? ["STATE"] : [])];
   const rows = daemons.map(({ role, node, rack, pid, state }) => [
     role,
@@ -59,6 +61,11 @@ export async function printStatus(folder: ClusterFolder, json: boolean): Promise
     String(pid ?? "down"),
     ...(state ? [state] : []),
   ]);
-  const addresses = webhdfs ? ["", `WebHDFS: ${webhdfs}`] : [];
+  const addresses = [
+    "",
+    ...Object.entries({ WebHDFS: webhdfs, Dashboard: dashboard }).flatMap(([name, url]) =>
+      url ? `${name}: ${url}` : [],
+    ),
+  ];
   return writeStdout(`${[...alignColumns([heading, ...rows]), ...addresses].join("\n")}\n`);
 }

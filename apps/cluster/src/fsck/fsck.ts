@@ -37,7 +37,7 @@ export async function fsck(operand: string, { cluster, json }: ClusterFlags): Pr
   return report.healthy ? 0 : 1;
 }
 
-async function examine(hdfs: HdfsFileSystem, operand: string): Promise<Report> {
+export async function examine(hdfs: HdfsFileSystem, operand: string, namedMax = Infinity): Promise<Report> {
   const path = pathOnCluster(hdfs, operand);
   const totals = Object.fromEntries(TOTAL_NAMES.map((name) => [name, 0])) as Record<Total, number>;
   const unhealthyFiles: FileHealth[] = [];
@@ -45,7 +45,7 @@ async function examine(hdfs: HdfsFileSystem, operand: string): Promise<Report> {
   for await (const file of hdfs.fsck(path)) {
     files++;
     for (const name of TOTAL_NAMES) totals[name] += file[name];
-    if (!isHealthy(file)) unhealthyFiles.push(file);
+    if (!isHealthy(file) && unhealthyFiles.length < namedMax) unhealthyFiles.push(file);
   }
   const { liveNodes, safeMode } = await hdfs.clusterStatus();
   const healthy = unhealthyFiles.length === 0 && !safeMode;

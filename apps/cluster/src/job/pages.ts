@@ -1,4 +1,10 @@
-import type { AttemptSummary, JobStatus, JobTrackerClient, TrackerInfo } from "@tusker/mapreduce-core";
+import type {
+  AttemptSummary,
+  JobStatus,
+  JobTrackerClient,
+  QueueStatus,
+  TrackerInfo,
+} from "@tusker/mapreduce-core";
 
 export async function allJobs(jobTracker: JobTrackerClient): Promise<JobStatus[]> {
   return (await allPages((after) => jobTracker.listJobs({ after }))).flatMap(({ jobs }) => jobs);
@@ -12,6 +18,10 @@ export async function allAttempts(jobTracker: JobTrackerClient, jobId: string): 
 
 export async function allTrackers(jobTracker: JobTrackerClient): Promise<TrackerInfo[]> {
   return (await allPages((after) => jobTracker.listTrackers({ after }))).flatMap(({ trackers }) => trackers);
+}
+
+export async function allQueues(jobTracker: JobTrackerClient): Promise<QueueStatus[]> {
+  return (await allPages((after) => jobTracker.listQueues({ after }))).flatMap(({ queues }) => queues);
 }
 
 async function allPages<Page extends { next: string }>(

@@ -1,8 +1,15 @@
 import type { Grant } from "@tusker/hdfs/webhdfs-server";
+import { RpcError, UNAUTHORIZED } from "@tusker/rpc";
 import { type Expiring, signToken, verifyToken } from "@tusker/rpc/web";
 import { type ClusterFolder, randomSecret } from "../cluster/folder.js";
+import type { ApiRights } from "./command.js";
 
-export type TokenClaims = Grant & Expiring;
+export interface TokenClaims extends Expiring {
+  readonly user: string;
+  readonly rights: Grant["rights"] | ApiRights | "signIn";
+  /** Only of a ticket that signs in, which works once. */
+  readonly id?: string;
+}
 
 /** Their key opens nothing else, so no token is of any use on NATS, a DataNode or a TaskTracker. */
 export class ClusterTokens {
@@ -24,6 +31,12 @@ export class ClusterTokens {
   /** Reads the key each time, so that a revocation holds at once. */
   check(token: string): TokenClaims {
     return verifyToken(this.#folder.secret("tokens").key, token, Date.now());
+  }
+
+  checkForFiles(token: string): Grant {
+    const { user, rights } = this.check(token);
+    if (rights === "read" || rights === "write") return { user, rights };
+    throw new RpcError(UNAUTHORIZED, "That token is for the HTTP API. `tusker token` makes one for files.");
   }
 
   revokeAll(): Promise<void> {

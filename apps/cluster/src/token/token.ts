@@ -17,7 +17,7 @@ const USER = /^[\p{L}\p{N}_][\p{L}\p{N}_.@$-]{0,63}$/u;
 export async function runToken(flags: TokenFlags): Promise<void> {
   const claims = claimsOf(flags);
   const folder = new ClusterFolder(flags.cluster);
-  const { webhdfs } = folder.description();
+  const { webhdfs, dashboard } = folder.description();
   if (!webhdfs) throw new Error("This cluster has no WebHDFS server yet. Run `tusker cluster up`.");
   // A copy of the folder for access to files lacks the key, and one made there would sign in vain.
   folder.secret("full");
@@ -30,20 +30,24 @@ export async function runToken(flags: TokenFlags): Promise<void> {
   const token = tokens.issue(claims);
   const { hadoopFile, json } = flags;
   if (hadoopFile === undefined)
-    return writeStdout(`${json ? JSON.stringify({ ...claims, webhdfs, token }) : token}\n`);
+    return writeStdout(`${json ? JSON.stringify({ ...claims, webhdfs, dashboard, token }) : token}\n`);
   const url = new URL(webhdfs);
   await writePrivately(hadoopFile, encodeTokenFile([toHadoopToken(token, url)]));
   const news = `Wrote a ${claims.rights} token for webhdfs://${url.host}. Set HADOOP_TOKEN_FILE_LOCATION to ${hadoopFile}.`;
   return report(flags, { ...claims, webhdfs, hadoopFile }, news);
 }
 
-function claimsOf({ write, user, expires }: TokenFlags): TokenClaims {
+function claimsOf({ api, write, user, expires }: TokenFlags): TokenClaims {
   const { data: lifetimeMs } = lifetime.safeParse(expires);
   if (!lifetimeMs)
     throw new UsageError(`--expires needs a time such as 12h, from 1s to ${LIFETIME_DAYS_MAX}d.`);
   if (user !== undefined && !USER.test(user))
     throw new UsageError("--user needs a name of up to 64 letters, digits and _.@$-.");
-  return { user: user ?? systemUser(), rights: write ? "write" : "read", expiresMs: Date.now() + lifetimeMs };
+  return {
+    user: user ?? systemUser(),
+    rights: api ?? (write ? "write" : "read"),
+    expiresMs: Date.now() + lifetimeMs,
+  };
 }
 
 /** Never into a file that is there: others may be able to read that one, and a job may be reading it now. */

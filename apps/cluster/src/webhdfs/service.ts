@@ -11,7 +11,7 @@ export async function serveWebHdfs({ folder, cluster, connection, log }: RoleCon
   return startWebHdfs({
     fs: await connection.hdfs(),
     port: Number(new URL(cluster.webhdfs).port),
-    checkToken: (token) => tokens.check(token),
+    checkToken: (token) => tokens.checkForFiles(token),
     anonymous: anonymous === "none" ? undefined : anonymous,
     isReserved: belongsToJobs,
     log,

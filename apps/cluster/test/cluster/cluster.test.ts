@@ -18,7 +18,7 @@ test("up starts every role, and deals the nodes out to the racks", async () => {
   const daemons = await cluster.daemons();
   const workers = (role: string) => [1, 2, 3, 4].map((n) => `${role} node${n} /rack${2 - (n % 2)}`);
   expect(daemons.map(({ role, node, rack }) => `${role} ${node} ${rack}`)).toEqual([
-    ...["nats", "namenode", "secondarynamenode", "jobtracker", "webhdfs"].map(
+    ...["nats", "namenode", "secondarynamenode", "jobtracker", "webhdfs", "dashboard"].map(
       (role) => `${role} master /rack1`,
     ),
     ...workers("datanode"),

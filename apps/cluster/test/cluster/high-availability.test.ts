@@ -31,7 +31,7 @@ test("a running cluster is switched to --ha with its files, from checkpoint and 
   await tusker("cluster", "up", "--ha");
   const daemons = await cluster.daemons();
   expect(daemons.map(({ role }) => role).join(" ")).toBe(
-    "nats nats nats etcd etcd etcd namenode namenode jobtracker jobtracker webhdfs datanode tasktracker",
+    "nats nats nats etcd etcd etcd namenode namenode jobtracker jobtracker webhdfs dashboard datanode tasktracker",
   );
   expect(daemons.filter(({ pid }) => !pid)).toEqual([]);
   for (const role of MASTERS) await leaderOf(role);

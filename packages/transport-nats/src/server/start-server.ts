@@ -32,6 +32,7 @@ export async function startNatsServer(options: NatsServerOptions): Promise<NatsS
 
   return startProgram(NATS_SERVER, options, {
     args: ["--config", configFile, "--ports_file_dir", folder],
+    causeIn: (line) => /"msg":"(.+)"}$/.exec(line)?.[1] ?? line,
     servingAt: (pid) => announcedUrl(folder, pid),
   });
 }
