@@ -9,6 +9,7 @@ import { allTrackers } from "../job/pages.js";
 import type { SchedulerConfig } from "../schedulers/config.js";
 import { createScheduling, printNotApplied } from "../schedulers/create.js";
 import { reconfigureScheduler } from "../schedulers/live.js";
+import { ClusterTokens } from "../token/cluster-tokens.js";
 import type { UpFlags } from "./command.js";
 import { ClusterConnection } from "./connection.js";
 import { type Daemon, daemonName, isServer, isWorker, plannedDaemons, plannedFor } from "./daemons.js";
@@ -44,6 +45,8 @@ export async function clusterUp(folder: ClusterFolder, flags: UpFlags): Promise<
   if (!hasJobTracker) printNotApplied((await createScheduling(cluster.config.scheduler)).notApplied);
 
   await folder.describe(await withAddresses(cluster, wasRunning));
+  // Its key is made here, or two daemons would each make one.
+  await ClusterTokens.open(folder);
   try {
     const serverFailure = await startServers(folder, down);
     await withDeadline(async (signal) => {
