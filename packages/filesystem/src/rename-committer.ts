@@ -42,9 +42,11 @@ export class RenameCommitter implements OutputCommitter {
   async commit(winningAttemptIds: readonly string[], published?: () => Promise<void>): Promise<void> {
     const [first = NO_ATTEMPT, ...rest] = winningAttemptIds;
     if (!(await this.#isPublished(first))) await this.#publish(first, rest);
+    // Listed first: once this job is known to be over, a later one may stage here, however long we are paused.
+    const leftovers = await this.#stagedJobs().catch(() => []);
     await published?.();
     // The output stands, and the next commit to it sweeps again.
-    await this.#sweep().catch(() => {});
+    await this.#sweep(leftovers).catch(() => {});
   }
 
   async abort(): Promise<void> {
@@ -113,10 +115,20 @@ export class RenameCommitter implements OutputCommitter {
   }
 
   /** Also removes what jobs that were killed outright left behind for this target. */
-  async #sweep(): Promise<void> {
+  async #sweep(folders: readonly string[]): Promise<void> {
     const swept = posix.join(posix.dirname(this.#stagingRoot), this.#scratchName);
-    await this.#fs.rename(this.#stagingRoot, swept);
-    await this.#fs.delete(swept, { recursive: true });
+    for (const folder of folders) {
+      // A rival may have removed its own meanwhile.
+      await this.#fs.rename(folder, swept).catch(() => {});
+      await this.#fs.delete(swept, { recursive: true });
+    }
+    await this.#fs.delete(this.#stagingRoot);
+  }
+
+  async #stagedJobs(): Promise<string[]> {
+    const folders: string[] = [];
+    for await (const { path } of this.#fs.list(this.#stagingRoot)) folders.push(path);
+    return folders;
   }
 
   /** Tries now what the commit will need, so that no job runs only to lose its result. */
@@ -143,7 +155,7 @@ export class RenameCommitter implements OutputCommitter {
 
   async #finishInterruptedSwap(): Promise<void> {
     if (!(await this.#fs.stat(this.#stagingRoot)) || (await this.#fs.stat(this.#target.path))) return;
-    for await (const { path } of this.#fs.list(this.#stagingRoot)) {
+    for (const path of await this.#stagedJobs()) {
       const next = posix.join(path, "next");
       if ((await this.#fs.stat(posix.join(path, "previous"))) && (await this.#fs.stat(next))) {
         return this.#fs.rename(next, this.#target.path);

@@ -154,3 +154,16 @@ test.each([false, true])(
     }
   },
 );
+
+test("a commit that was paused just before it tidied up spares a later job's files", async () => {
+  const { stage, output, names } = await setUp();
+  const paused = await stage("paused");
+  let later!: typeof paused;
+  await paused.commit(async () => {
+    // What its successor does, on finding in the journal that the commit is over.
+    await paused.abort();
+    later = await stage("later");
+  });
+  await later.commit();
+  expect([await output(), await names()]).toEqual([["later", "later"], ["out"]]);
+});
