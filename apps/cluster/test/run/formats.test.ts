@@ -128,6 +128,8 @@ test("nLines makes a map for every N lines, and wholeFile a record of an empty f
 test.each([
   ['input: t.csv({ separator: ";" })', 'no option "separator"'],
   ['map(_, { sideFile }) { sideFile("../x"); }', 'cannot be called "../x"'],
+  ['map(_, { sideFile }) { sideFile("part-list.txt"); }', 'cannot be called "part-list.txt"'],
+  ['outputs: [t.namedOutput("part-two", t.textOutput())]', 'cannot be called "part-two"'],
   ["input: t.csv(), map() {}", "line 3 (byte 8)"],
 ])("{ %s } fails, and says why", async (fields, message) => {
   const { run } = project({ in: "a,b\n1,2\n3\n", "job.ts": job(fields) });

@@ -14,8 +14,8 @@ import { isPlainObject } from "../records/types.js";
 type Rule = readonly [accepts: (value: unknown) => boolean, expected: string, isRequired?: true];
 type Rules<Formats> = { readonly [Format in keyof Formats]: Readonly<Record<keyof Formats[Format], Rule>> };
 
-/** What is safe in the name of a file on any file system, and does not hide it from the next job. */
-export const FILE_NAME = /^(?!part$)[A-Za-z\d][\w-]{0,99}$/;
+/** What is safe in the name of a file on any file system, is not hidden from the next job, and is no match for `part-*`. */
+export const FILE_NAME = /^(?!part(?:-|$))[A-Za-z\d][\w-]{0,99}$/;
 export const FILE_EXTENSION = /^(?:\.\w{1,20}){0,3}$/;
 
 const matching = (pattern: RegExp, expected: string): Rule => [
@@ -112,7 +112,7 @@ function checkOutputs(main: Output | undefined, named: readonly NamedOutput[] = 
   for (const [i, { name }] of named.entries()) {
     if (FILE_NAME.test(name) && named.findIndex((other) => other.name === name) === i) continue;
     throw new JobError(
-      `An output cannot be called "${name}". Give each its own name of letters, digits, - and _, and not "part".`,
+      `An output cannot be called "${name}". Give each its own name of letters, digits, - and _, and not "part" or "part-…".`,
     );
   }
 }

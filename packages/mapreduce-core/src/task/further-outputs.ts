@@ -65,7 +65,7 @@ export class FurtherOutputs {
     if (!FILE_NAME.test(base) || !FILE_EXTENSION.test(extension) || this.#named.has(base)) {
       throw new JobError(
         `A side file cannot be called "${excerpt(String(name))}". Use a name such as "model.json": ` +
-          'letters, digits, - and _, and neither "part" nor the name of an output.',
+          'letters, digits, - and _, and not "part", "part-…" or the name of an output.',
       );
     }
     if (this.#sideFiles.size < FILES_MAX) return [base, extension];
