@@ -7,15 +7,15 @@ import type { MapFileOptions, MapFileTable } from "./map-file-types.js";
 
 export async function openMapFiles<K extends Key, V extends Value>(
   location: string,
-  { cluster = process.env.TUSKER_CLUSTER }: MapFileOptions = {},
+  { cluster = process.env.TUSKER_CLUSTER, name }: MapFileOptions = {},
 ): Promise<MapFileTable<K, V>> {
   if (!cluster || parseLocation(location).scheme !== "hdfs")
-    return { ...(await openOn<K, V>(location, reachableFileSystems())), close: async () => {} };
+    return { ...(await openOn<K, V>(location, reachableFileSystems(), name)), close: async () => {} };
   const { ClusterConnection } = await import("../cluster/connection.js");
   const connection = await ClusterConnection.open(new ClusterFolder(cluster).access("files"));
   const close = (): Promise<void> => connection.close();
   try {
-    return { ...(await openOn<K, V>(location, reachableFileSystems(await connection.hdfs()))), close };
+    return { ...(await openOn<K, V>(location, reachableFileSystems(await connection.hdfs()), name)), close };
   } catch (error) {
     await close();
     throw error;

@@ -102,6 +102,18 @@ describe("MapFiles", () => {
     }
   });
 
+  test("a named output is opened by its name, apart from the others in the folder", async () => {
+    const folder = scratchFolder();
+    for (const name of ["part", "late", "late-2"])
+      await written(
+        mapFileOutput({ key: "text", value: "text" }),
+        [["k", name]],
+        join(folder, `${name}-r-00000`),
+      );
+    expect(await (await openMapFiles(folder)).getAll("k")).toEqual(["part"]);
+    expect(await (await openMapFiles(folder, undefined, "late")).getAll("k")).toEqual(["late"]);
+  });
+
   test("keys out of order are refused", async () => {
     await expect(written(mapFileOutput({ key: "text", value: "null" }), [["b"], ["a"]])).rejects.toThrow(
       "ascending",

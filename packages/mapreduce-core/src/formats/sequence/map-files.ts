@@ -12,6 +12,9 @@ import type { PieceSource, Records } from "../record-reader.js";
 import { readHeader, type SequenceHeader } from "./header.js";
 import { SequenceBody, sequenceReader } from "./sequence-reader.js";
 
+/** Hadoop's older API leaves out the kind of task. */
+const TASK_SUFFIX = /(?:-[mr])?-\d+$/;
+
 /** The MapFiles that one job wrote. */
 export interface MapFiles<K extends Key, V extends Value> {
   /** The key's first value, if it has one. */
@@ -19,13 +22,17 @@ export interface MapFiles<K extends Key, V extends Value> {
   getAll(key: K): Promise<V[]>;
 }
 
-/** Opens a job's output folder, or one MapFile. The indexes are kept in memory, and no file stays open. */
+/**
+ * Opens a job's output folder, or one MapFile. `name` is that of a named output. The indexes are kept
+ * in memory, and no file stays open.
+ */
 export async function openMapFiles<K extends Key = string, V extends Value = string>(
   location: string,
   fileSystems = new FileSystems(),
+  name = "part",
 ): Promise<MapFiles<K, V>> {
   const parts: MapFile[] = [];
-  for (const folder of await findMapFiles(fileSystems, location))
+  for (const folder of await findMapFiles(fileSystems, location, name))
     parts.push(await MapFile.open(fileSystems, folder));
 
   // The part that the key hashes to comes first. In a total order, all parts but one rule the key out by their range.
@@ -49,12 +56,12 @@ export async function openMapFiles<K extends Key = string, V extends Value = str
   };
 }
 
-async function findMapFiles(fileSystems: FileSystems, location: string): Promise<string[]> {
+async function findMapFiles(fileSystems: FileSystems, location: string, name: string): Promise<string[]> {
   const { fs, path } = fileSystems.locate(location);
   const folders: string[] = [];
   if (await fs.stat(posix.join(path, "index"))) return [location];
   for await (const child of fs.list(path)) {
-    if (child.isDirectory && posix.basename(child.path).startsWith("part-"))
+    if (child.isDirectory && posix.basename(child.path).replace(TASK_SUFFIX, "") === name)
       folders.push(formatLocation(fs, child.path));
   }
   if (folders.length > 0) return folders;
