@@ -11,6 +11,7 @@ const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   memory: () => import("./memory/index.js"),
   shuffle: () => import("./shuffle/index.js"),
   webhdfs: () => import("./webhdfs/index.js"),
+  api: () => import("./api/index.js"),
   hdfs: () => import("./hdfs/index.js"),
   s3: () => import("./s3/index.js"),
 };

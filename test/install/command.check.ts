@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { root } from "../../scripts/workspace.mjs";
 import { run, scratchFolders, writeFiles } from "../support.js";
 import { npmInstall, typeCheck } from "./project.js";
@@ -62,6 +62,14 @@ describe.each(Object.entries(routes))("tusker, installed from %s", (_, source) =
       "fair.xml": "<allocations/>",
     });
     expect(await tusker(home, "run", "job.ts", "in.txt", "--config", "tusker.yaml")).toBe("a\t1\nb\t2\n");
+  });
+
+  test("serves the dashboard and its API", async () => {
+    onTestFinished(async () => void (await tusker(home, "cluster", "down")));
+    const { dashboard } = JSON.parse(await tusker(home, "cluster", "up", "--nodes", "1", "--json"));
+    const headers = { authorization: `Bearer ${(await tusker(home, "token", "--api", "view")).trim()}` };
+    for (const path of ["/", "/main.js", "/main.css", "/api/jobs", "/metrics"])
+      expect((await fetch(dashboard + path, { headers })).status, path).toBe(200);
   });
 
   test("has types that accept a job and catch a mistake", async () => {

@@ -44,8 +44,10 @@ function wakeDaemons(folder: ClusterFolder): RunningDaemon[] {
 async function stop(daemon: RunningDaemon): Promise<void> {
   signalProcess(daemon, "SIGTERM");
   const deadline = performance.now() + GRACE_MS;
-  while (isRunning(daemon)) {
-    if (performance.now() > deadline) signalProcess(daemon, "SIGKILL");
-    await setTimeout(POLL_MS);
+  for (const each of daemon.relay ? [daemon, daemon.relay] : [daemon]) {
+    while (isRunning(each)) {
+      if (performance.now() > deadline) signalProcess(each, "SIGKILL");
+      await setTimeout(POLL_MS);
+    }
   }
 }

@@ -10,7 +10,10 @@ import { identify, isRunning, type ProcessIdentity } from "./process-identity.js
  * over another, so a record is also a lock: one that lapses when its process ends, however it ends.
  */
 
-export type RunningDaemon = Daemon & ProcessIdentity;
+export interface RunningDaemon extends Daemon, ProcessIdentity {
+  /** Writes its log, and ends just after it. */
+  readonly relay?: ProcessIdentity;
+}
 
 const COMMAND = "command";
 
@@ -21,9 +24,16 @@ export function runningDaemons({ processesFolder }: ClusterFolder): RunningDaemo
 }
 
 /** Throws if that daemon is running already: two would ruin their common folder. */
-export function recordDaemon(folder: ClusterFolder, daemon: Daemon, pid: number): void {
+export function recordDaemon(folder: ClusterFolder, daemon: Daemon, pid: number, relayPid?: number): void {
   const identity = identify(pid);
-  if (identity) claim(folder, daemonName(daemon), { ...daemon, ...identity }, `The ${daemonName(daemon)}`);
+  const relay = relayPid && identify(relayPid);
+  if (identity)
+    claim(
+      folder,
+      daemonName(daemon),
+      { ...daemon, ...identity, ...(relay && { relay }) },
+      `The ${daemonName(daemon)}`,
+    );
 }
 
 /** Keeps `cluster up` and `cluster down` from running at the same time, until this process ends. */

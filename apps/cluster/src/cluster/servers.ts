@@ -49,7 +49,7 @@ export async function startServers(folder: ClusterFolder, daemons: readonly Daem
       logFile: folder.logFile(daemon),
       logRelay: logRelay(folder, cluster, daemon),
       detached: true,
-      spawned: (pid) => recordDaemon(folder, daemon, pid),
+      spawned: (pid, relayPid) => recordDaemon(folder, daemon, pid, relayPid),
       rejoins: rejoining.includes(daemon),
     }).catch((error) => failures.push(error));
   }

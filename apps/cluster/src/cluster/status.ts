@@ -26,7 +26,7 @@ async function daemonStatuses(folder: ClusterFolder): Promise<DaemonStatus[]> {
   for (const daemon of plannedDaemons(cluster)) {
     statuses.set(daemonName(daemon), { ...daemon, pid: null, active: false });
   }
-  for (const { started: _, ...daemon } of running) {
+  for (const { started: _, relay: __, ...daemon } of running) {
     const state = states.get(daemonName(daemon));
     statuses.set(daemonName(daemon), { ...daemon, active: !state || state === "active", state });
   }

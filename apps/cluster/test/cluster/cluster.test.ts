@@ -206,13 +206,15 @@ describe("trust", () => {
         expect(isLoopback).toBe(true);
         if (role === "nats") continue;
         const headers = role === "tasktracker" ? { authorization: `Bearer ${access().files.token}` } : {};
-        const response = await fetch(`http://127.0.0.1:${port}/`, { headers });
+        const response = await fetch(`http://127.0.0.1:${port}/${role === "dashboard" ? "api/jobs" : ""}`, {
+          headers,
+        });
         const body = await response.text();
-        // WebHDFS says how to get a token.
-        statuses.push(`${response.status}${role === "webhdfs" ? "" : body}`);
+        // WebHDFS and the API say how to get a token.
+        statuses.push(`${response.status}${["webhdfs", "dashboard"].includes(role) ? "" : body}`);
       }
     }
-    expect(statuses).toEqual(Array(9).fill("401"));
+    expect(statuses).toEqual(Array(10).fill("401"));
   });
 
   test.runIf(isLinux)("no secret is in a command line, an environment or a log", () => {

@@ -26,9 +26,13 @@ test("the link that up prints leads to a job and its log, through a restart of t
   const [job] = (await send("/api/jobs", token)).body.jobs;
   const [attempt] = (await send(`/api/jobs/${job.jobId}/attempts`, token)).body.attempts;
   expect((await send(`/api/attempts/${attempt.attemptId}/log`, token)).body.text).toBe("saw a\n");
-  for (const name of readdirSync(logs))
-    for (const secret of [ticket, token])
-      expect(readFileSync(join(logs, name), "utf8")).not.toContain(secret);
+  // A rotation may rename a file under the reader.
+  const logged = await eventually(() =>
+    readdirSync(logs)
+      .map((name) => readFileSync(join(logs, name)))
+      .join(),
+  );
+  for (const secret of [ticket, token]) expect(logged).not.toContain(secret);
 });
 
 test("tokens for files and for the API each keep to their own, until all are revoked", async () => {

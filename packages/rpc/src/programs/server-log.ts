@@ -6,6 +6,7 @@ import type { Writable } from "node:stream";
 /** Where a server's output goes. */
 export interface ServerLog {
   readonly sink: number | Writable;
+  readonly relayPid?: number | undefined;
   /** Lets go of the sink, once the server has a copy. */
   close(): unknown;
   /** Once the server has ended: waits until all that it printed is in the file. */
@@ -28,6 +29,7 @@ export async function startRelay(
   relay.unref();
   return {
     sink: relay.stdin,
+    relayPid: relay.pid,
     close: () => relay.stdin.destroy(),
     flush() {
       relay.ref();

@@ -16,7 +16,7 @@ export interface ServerOptions {
   /** Whether the server outlives this process. */
   readonly detached?: boolean;
   /** Told of the process as soon as there is one, before it serves. */
-  readonly spawned?: (pid: number) => void;
+  readonly spawned?: (pid: number, relayPid?: number) => void;
 }
 
 export interface Launch {
@@ -48,7 +48,7 @@ export async function startProgram(
   const child = spawn(path, args, { detached, env, cwd: folder, stdio: ["ignore", log.sink, log.sink] });
   const exited = new Promise((resolve) => child.once("exit", resolve));
   const spawning = once(child, "spawn");
-  if (child.pid) spawned?.(child.pid);
+  if (child.pid) spawned?.(child.pid, log.relayPid);
   await spawning.finally(() => log.close());
 
   async function stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
