@@ -421,6 +421,9 @@ importers:
       signal-exit:
         specifier: ^4.1.0
         version: 4.1.0
+      tusker:
+        specifier: workspace:../apps/cluster
+        version: link:../apps/cluster
     devDependencies:
       '@types/d3-array':
         specifier: ^3.2.1

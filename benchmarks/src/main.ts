@@ -9,6 +9,7 @@ const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   locality: () => import("./locality/index.js"),
   speculation: () => import("./speculation/index.js"),
   memory: () => import("./memory/index.js"),
+  soak: () => import("./soak/index.js"),
   shuffle: () => import("./shuffle/index.js"),
   webhdfs: () => import("./webhdfs/index.js"),
   api: () => import("./api/index.js"),
