@@ -27,7 +27,9 @@ async function soak(cluster: LocalCluster, scratch: string, total: number, lanes
 }
 
 export const command = new Command()
-  .description("Run many small jobs on one cluster, and show whether any daemon is still growing. Linux only.")
+  .description(
+    "Run many small jobs on one cluster, and show whether any daemon is still growing. Linux only.",
+  )
   .argument("[flags...]", "for `cluster up`, after --", ["--nodes", "2"])
   .option("--jobs <n>", "how many jobs, from 4", positiveInteger, 2000)
   .option("--at-once <n>", "how many run at a time", positiveInteger, 4)

@@ -19,7 +19,10 @@ export async function daemonsOf(cluster: LocalCluster): Promise<Daemon[]> {
   const status: { daemons: { role: string; node: string; pid: number }[] } = JSON.parse(
     await cluster.command("cluster status", "--json"),
   );
-  return status.daemons.map(({ role, node, pid }) => ({ name: `${role}-${node}`, pid }));
+  return status.daemons.map(({ role, node, pid }) => ({
+    name: node === "master" ? role : `${role}-${node}`,
+    pid,
+  }));
 }
 
 /** Linux only. Throws if the daemon has died. */

@@ -4,7 +4,7 @@ import { toArray } from "../../filesystem/test/support.js";
 import { gate } from "../../rpc/test/support.js";
 import { Orders, Session } from "../src/generated/daemons.js";
 import { type HdfsFileSystem, NAME_NODE_DAEMONS_ADDRESS } from "../src/index.js";
-import { Receipts } from "../src/name-node/namespace/receipts.js";
+import { RECEIPT_LIFE_MS, Receipts } from "../src/name-node/namespace/receipts.js";
 import { digest, KiB, MiB, noise, TestCluster } from "./cluster.js";
 
 type Call = Parameters<Transport["request"]>;
@@ -64,7 +64,7 @@ test("the retry cache is bounded: a busy client pushes nobody out, and a crowd p
   const receipts = new Receipts();
   const callOf = (client: string, number = 0) => ({ client, number, oldestOpen: number });
   const add = (client: string, number = 0) =>
-    receipts.add({ call: callOf(client, number), failed: false, answer: new Uint8Array(4000) });
+    receipts.add({ call: callOf(client, number), failed: false, answer: new Uint8Array(4000), timeMs: 0 });
   add("idle");
   for (let number = 0; number < 5000; number++) add("busy", number);
   expect([...receipts.all()].map(({ call }) => call)).toEqual([callOf("idle"), callOf("busy", 4999)]);
@@ -72,6 +72,22 @@ test("the retry cache is bounded: a busy client pushes nobody out, and a crowd p
   expect(receipts.find(callOf("idle"))).toBeUndefined();
   expect(receipts.find(callOf("4999"))).toBeDefined();
   expect([...receipts.all()].length).toBeLessThan(5000);
+});
+
+test("the retry cache forgets a client that has long been silent, and no other", () => {
+  const receipts = new Receipts();
+  const add = (client: string, number: number, timeMs: number) =>
+    receipts.add({
+      call: { client, number, oldestOpen: 0 },
+      failed: false,
+      answer: new Uint8Array(),
+      timeMs,
+    });
+  add("steady", 0, 0);
+  add("gone", 0, 0);
+  add("steady", 1, RECEIPT_LIFE_MS);
+  add("new", 0, RECEIPT_LIFE_MS + 1);
+  expect(Array.from(receipts.all(), ({ call }) => call!.client)).toEqual(["steady", "steady", "new"]);
 });
 
 describe("when a paused NameNode is replaced", () => {

@@ -8,6 +8,11 @@ export function formatJobId(epoch: number, sequence: number): string {
   return `job_${epoch}_${String(sequence).padStart(4, "0")}`;
 }
 
+export function parseJobId(jobId: string): { epoch: number; sequence: number } {
+  const [, epoch, sequence] = jobId.split("_");
+  return { epoch: Number(epoch), sequence: Number(sequence) };
+}
+
 export function formatAttemptId(jobId: string, kind: TaskKind, index: number, attempt: number): string {
   return `attempt${jobId.slice("job".length)}_${kind[0]}_${String(index).padStart(6, "0")}_${attempt}`;
 }

@@ -16,7 +16,7 @@ export interface FileJournalOptions {
   readonly segmentBytes?: number;
 }
 
-export const FILE_JOURNAL_DEFAULTS = { segmentBytes: 8 << 20 } as const satisfies FileJournalOptions;
+export const FILE_JOURNAL_DEFAULTS = { segmentBytes: 1 << 20 } as const satisfies FileJournalOptions;
 
 const SEGMENT_NAME = /^\d{16}\.journal$/;
 

@@ -230,3 +230,22 @@ describe("a checkpoint that cannot be written", () => {
     expect([await readdir(folder), await WORDS.restore(store.read())]).toEqual([["checkpoint"], ["old"]]);
   });
 });
+
+test.each([false, true])(
+  "a checkpoint is made once the journal outweighs the last one (with a standby: %s)",
+  async (hasStandby) => {
+    const site = new Site();
+    const active = await site.start({ hasStandby });
+    if (hasStandby) await site.start();
+    const checkpointAfter = async (hundredsOfKb: number) => {
+      await active.say(...Array<string>(hundredsOfKb).fill("x".repeat(100_000)));
+      await site.pass(3000);
+      return checkpointSequence(active.checkpoints);
+    };
+    expect(await checkpointAfter(5)).toBe(0);
+    const first = await checkpointAfter(25);
+    expect(first).toBeGreaterThan(0);
+    expect(await checkpointAfter(25)).toBe(first);
+    expect(await checkpointAfter(10)).toBeGreaterThan(first);
+  },
+);

@@ -41,7 +41,8 @@ export class Core {
   }
 
   /** Goes into the journal with the event's last edit. */
-  recordReceipt(receipt: Receipt): void {
+  recordReceipt(answered: Omit<Receipt, "timeMs">): void {
+    const receipt = { ...answered, timeMs: this.settings.clock.now() };
     if (this.edits.length === 0 || this.edits.at(-1)!.receipt) this.record({ $case: "noChange", value: {} });
     this.edits.at(-1)!.receipt = receipt;
     this.namespace.receipts.add(receipt);

@@ -18,6 +18,9 @@ export const DEFAULT_CACHE_SETTINGS: CacheSettings = {
   unpackedBytesMax: 10 * 2 ** 30,
 };
 
+/** A copy goes once this many jobs have ended without it. Small ones would never fill the cache. */
+export const IDLE_JOBS_MAX = 500;
+
 /** Rejects if the copies were changed meanwhile, in which case nothing made from them can be trusted. */
 export type CheckCopies = () => Promise<void>;
 
@@ -29,6 +32,7 @@ interface Copy {
   readonly fetching: AbortController;
   readonly sealed: Promise<Seal>;
   bytes: number;
+  idleJobs: number;
   /** `broken`: its fetch failed, or a task has changed it. */
   state: "fetching" | "ready" | "broken";
 }
@@ -69,7 +73,7 @@ export class DistributedCache {
   }
 
   async release(jobId: string): Promise<void> {
-    for (const { holders } of this.#copies) holders.delete(jobId);
+    for (const copy of this.#copies) copy.idleJobs = copy.holders.delete(jobId) ? 0 : copy.idleJobs + 1;
     await this.#evict();
   }
 
@@ -103,6 +107,7 @@ export class DistributedCache {
       fetching,
       sealed,
       bytes: 0,
+      idleJobs: 0,
       state: "fetching",
     };
     sealed.then(
@@ -113,7 +118,11 @@ export class DistributedCache {
   }
 
   async #evict(): Promise<void> {
-    const entries = [...this.#copies].map((copy) => ({ ...copy, copy, usable: copy.state === "ready" }));
+    const entries = [...this.#copies].map((copy) => ({
+      ...copy,
+      copy,
+      usable: copy.state === "ready" && copy.idleJobs < IDLE_JOBS_MAX,
+    }));
     await Promise.all(toEvict(entries, this.#settings.cacheBytesMax).map(({ copy }) => this.#remove(copy)));
   }
 

@@ -35,7 +35,7 @@ export class ProcessExecutor implements AttemptExecutor {
   async forgetJob(jobId: string): Promise<void> {
     const { pool, store, logs, clock } = this.#workshop;
     await this.#chores.finished();
-    await Promise.all([pool.forgetJob(jobId), store.forget(jobId), logs.prune(clock.now())]);
+    await Promise.all([pool.forgetJob(jobId), store.forget(jobId), logs.jobEnded(jobId, clock.now())]);
     // Not as soon as a spare is taken: its successor's start would compete with the task.
     pool.warmUp();
   }

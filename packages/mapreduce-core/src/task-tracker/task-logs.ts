@@ -1,21 +1,22 @@
 import { appendFileSync, existsSync, mkdirSync, renameSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { type FileStatus, LocalFileSystem } from "@tusker/filesystem";
 import type { Chunks } from "@tusker/rpc";
 import { jobIdOfAttempt } from "../ids.js";
+import { LogExpiry } from "./log-expiry.js";
 
 /** Where a tracker puts what its tasks print. */
 export interface TaskLogs {
   append(attemptId: string, bytes: Uint8Array): void;
   read(attemptId: string): Chunks;
-  /** Called when a job has ended. */
-  prune(nowMs: number): Promise<void>;
+  jobEnded(jobId: string, nowMs: number): Promise<void>;
 }
 
 export interface LogRetention {
   /** At least this much of the end of each attempt's log is kept, and at most twice as much. */
   readonly attemptBytes: number;
   readonly ageMs: number;
+  /** Counted over the whole cluster, as the history counts. */
   readonly jobs: number;
 }
 
@@ -27,7 +28,7 @@ export const DEFAULT_LOG_RETENTION: LogRetention = {
 
 /** Passes output on, and keeps none. */
 export function forwardedLogs(write: (bytes: Uint8Array) => void): TaskLogs {
-  return { append: (_, bytes) => write(bytes), async *read() {}, async prune() {} };
+  return { append: (_, bytes) => write(bytes), async *read() {}, async jobEnded() {} };
 }
 
 /** Keeps output in a file for each attempt, in a folder for each job. */
@@ -35,6 +36,7 @@ export class StoredLogs implements TaskLogs {
   readonly #folder: string;
   readonly #retention: LogRetention;
   readonly #disk = new LocalFileSystem();
+  #expiry: Promise<LogExpiry> | undefined;
 
   constructor(folder: string, retention: LogRetention = DEFAULT_LOG_RETENTION) {
     this.#folder = folder;
@@ -53,14 +55,19 @@ export class StoredLogs implements TaskLogs {
     for (const path of this.#paths(attemptId)) if (existsSync(path)) yield* this.#disk.read(path);
   }
 
-  async prune(nowMs: number): Promise<void> {
-    if (!existsSync(this.#folder)) return;
+  async jobEnded(jobId: string, nowMs: number): Promise<void> {
+    this.#expiry ??= this.#findEarlierLogs();
+    for (const expired of (await this.#expiry).jobEnded(jobId, nowMs))
+      await this.#disk.delete(join(this.#folder, expired), { recursive: true });
+  }
+
+  async #findEarlierLogs(): Promise<LogExpiry> {
     const jobs: FileStatus[] = [];
-    for await (const job of this.#disk.list(this.#folder)) jobs.push(job);
-    for (const [rank, { path, modifiedMs }] of jobs.sort((a, b) => b.modifiedMs - a.modifiedMs).entries()) {
-      const expired = rank >= this.#retention.jobs || nowMs - modifiedMs > this.#retention.ageMs;
-      if (expired) await this.#disk.delete(path, { recursive: true });
-    }
+    if (existsSync(this.#folder)) for await (const job of this.#disk.list(this.#folder)) jobs.push(job);
+    const expiry = new LogExpiry(this.#retention);
+    for (const { path, modifiedMs } of jobs.sort((a, b) => a.modifiedMs - b.modifiedMs))
+      expiry.adopt(basename(path), modifiedMs);
+    return expiry;
   }
 
   #paths(attemptId: string): [older: string, newer: string] {

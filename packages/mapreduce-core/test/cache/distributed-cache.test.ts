@@ -13,7 +13,7 @@ import {
 import { join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
 import { expect, onTestFinished, test } from "vitest";
-import { DistributedCache } from "../../src/cache/distributed-cache.js";
+import { DistributedCache, IDLE_JOBS_MAX } from "../../src/cache/distributed-cache.js";
 import type { SideFile } from "../../src/cache/side-file.js";
 import { findSideFiles } from "../../src/client/side-files.js";
 import { scratchFolder } from "../data-path/scratch.js";
@@ -92,6 +92,17 @@ test("past its size, the cache drops the longest unused copy, and never one in u
   await cache.release("c");
   copies.push(await use("d"));
   expect(copies.map(existsSync)).toEqual([true, true, false, true]);
+});
+
+test("a copy that job after job does not use is dropped, however small", async () => {
+  const { cache, submit, attempt } = tracker();
+  const idle = await attempt("first", await submit("a", "a"));
+  const held = await attempt("long", await submit("b", "b"));
+  await cache.release("first");
+  for (let job = 1; job < IDLE_JOBS_MAX; job++) await cache.release(`other ${job}`);
+  expect(existsSync(idle.copy)).toBe(true);
+  await cache.release("last");
+  expect([idle.copy, held.copy].map(existsSync)).toEqual([false, true]);
 });
 
 test("a folder keeps its layout and executable bits", async () => {

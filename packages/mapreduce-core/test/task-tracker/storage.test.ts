@@ -5,6 +5,7 @@ import { FileSystems } from "@tusker/filesystem";
 import { expect, test } from "vitest";
 import { JOB_FILES, resourceHash } from "../../src/job-folder.js";
 import { JobStore } from "../../src/task-tracker/job-store.js";
+import { LogExpiry } from "../../src/task-tracker/log-expiry.js";
 import { OutputCapture } from "../../src/task-tracker/output-capture.js";
 import { StoredLogs } from "../../src/task-tracker/task-logs.js";
 import { scratchFolder } from "../data-path/scratch.js";
@@ -37,7 +38,7 @@ test("an id that is a path is refused", async () => {
 
 test("logs keep an attempt's end, and only the latest jobs", async () => {
   const folder = scratchFolder();
-  const logs = new StoredLogs(folder, { attemptBytes: 2, ageMs: 10_000, jobs: 2 });
+  const logs = new StoredLogs(folder, { attemptBytes: 2, ageMs: 10_000, jobs: 1 });
   for (const piece of ["ab", "cd", "e"]) logs.append("attempt_1_0001_m_000000_0", Buffer.from(piece));
   expect(await text(logs.read("attempt_1_0001_m_000000_0"))).toBe("cde");
 
@@ -45,10 +46,18 @@ test("logs keep an attempt's end, and only the latest jobs", async () => {
     logs.append(`attempt_1_000${job}_m_000000_0`, Buffer.from("x"));
     utimesSync(join(folder, `job_1_000${job}`), job, job);
   }
-  await logs.prune(4000);
-  expect(readdirSync(folder)).toEqual(["job_1_0002", "job_1_0003"]);
-  await logs.prune(12_500);
+  await logs.jobEnded("job_1_0003", 4000);
   expect(readdirSync(folder)).toEqual(["job_1_0003"]);
+});
+
+test("logs expire by age, and by the cluster's jobs since theirs ended, wherever those ran", () => {
+  const expiry = new LogExpiry({ attemptBytes: 1, ageMs: 10_000, jobs: 100 });
+  expect(expiry.jobEnded("job_1_5002", 0)).toEqual([]);
+  expect(expiry.jobEnded("job_1_5101", 0)).toEqual([]);
+  expect(expiry.jobEnded("job_1_5102", 0)).toEqual(["job_1_5002"]);
+  expect(expiry.jobEnded("job_1_5001", 1)).toEqual([]);
+  expect(expiry.jobEnded("job_2_9000", 1)).toEqual([]);
+  expect(expiry.jobEnded("job_2_9001", 10_001)).toEqual(["job_1_5101", "job_1_5102"]);
 });
 
 test("a closed capture does not read the file that has its descriptor next", () => {

@@ -2,6 +2,7 @@ import { errorMessage } from "../errors.js";
 import type { BeginRequest, CheckpointsDefinition, Step, Ticket } from "../generated/checkpoints.js";
 import type { ServiceHandlers } from "../service.js";
 import { Waiters } from "../waiters.js";
+import type { Backlog } from "./backlog.js";
 import type { MasterParts } from "./options.js";
 import { Snapshot } from "./snapshot.js";
 import type { JournalTerm } from "./term.js";
@@ -21,6 +22,7 @@ export class CheckpointDesk<State> {
   readonly #parts: MasterParts<State>;
   readonly #term: JournalTerm;
   readonly #due: Waiters;
+  readonly #backlog: Backlog;
   /** The number of the first entry that the stored checkpoint lacks. */
   #sequence: number;
   /** Where the journal was when the master last set out to make a checkpoint itself. */
@@ -31,12 +33,14 @@ export class CheckpointDesk<State> {
   #turn: Promise<unknown> = Promise.resolve();
   #isClosed = false;
 
-  constructor(parts: MasterParts<State>, term: JournalTerm, sequence: number) {
+  constructor(parts: MasterParts<State>, term: JournalTerm, sequence: number, backlog: Backlog) {
+    this.#backlog = backlog;
     this.#parts = parts;
     this.#term = term;
     this.#sequence = sequence;
     this.#due = new Waiters(parts.clock);
-    term.onAppended = () => {
+    term.onAppended = (entries) => {
+      backlog.add(entries);
       if (!this.isDue) return;
       if (parts.hasSecondary) this.#due.wake();
       else this.#mergeHere();
@@ -47,16 +51,18 @@ export class CheckpointDesk<State> {
   get isDue(): boolean {
     const { hasStandby, checkpointEntries } = this.#parts;
     const since = Math.max(this.#sequence, this.#triedAt);
-    return !hasStandby && !this.#isClosed && this.#term.nextSequence - since >= checkpointEntries;
+    if (hasStandby || this.#isClosed) return false;
+    return this.#backlog.outweighsCheckpoint || this.#term.nextSequence - since >= checkpointEntries;
   }
 
   /** A failure is only logged, as the journal still has every entry. */
   makeCheckpoint(take: () => Promise<Snapshot<State>>): Promise<void> {
     const { checkpoints, log } = this.#parts;
+    this.#backlog.clear();
     return this.#inTurn(async () => {
       const snapshot = await take();
       await checkpoints.write(snapshot.checkpoint());
-      await this.#stored(snapshot.sequence);
+      await this.#stored(snapshot.sequence, snapshot.backlog.checkpointBytes);
     }).catch((error: unknown) => log.warn({ reason: errorMessage(error) }, "Could not make a checkpoint."));
   }
 
@@ -84,6 +90,7 @@ export class CheckpointDesk<State> {
       if (this.#isClosed) throw transferEnded();
       if (whenDue && !this.isDue) return { transferId: "" };
       await this.#cancelTransfer();
+      this.#backlog.clear();
       const { checkpoints, journal } = this.#parts;
       const until = await this.#syncedSequence();
       const id = `${this.#term.epoch}.${this.#transfersBegun++}`;
@@ -101,9 +108,10 @@ export class CheckpointDesk<State> {
   #upload(request: Step): Promise<void> {
     if (request.page.length > 0) return this.#current(request).writePage(request.page);
     return this.#inTurn(async () => {
-      const sequence = await this.#current(request).finish();
+      const transfer = this.#current(request);
+      const sequence = await transfer.finish();
       await this.#cancelTransfer();
-      await this.#stored(sequence);
+      await this.#stored(sequence, transfer.uploadedBytes);
     });
   }
 
@@ -113,7 +121,8 @@ export class CheckpointDesk<State> {
     return sequence;
   }
 
-  async #stored(sequence: number): Promise<void> {
+  async #stored(sequence: number, bytes: number): Promise<void> {
+    this.#backlog.checkpointBytes = bytes;
     this.#sequence = sequence;
     await this.#parts.journal.trim(sequence);
     this.#parts.log.info({ sequence }, "Stored a checkpoint.");

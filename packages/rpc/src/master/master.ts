@@ -73,7 +73,7 @@ export async function startMaster<State>(options: MasterOptions<State>): Promise
   async function serveTerm({ snapshot, term }: Succession<State>): Promise<void> {
     const opened: { close(): Promise<void> }[] = [term];
     try {
-      const desk = new CheckpointDesk(parts, term, await checkpointSequence(checkpoints));
+      const desk = new CheckpointDesk(parts, term, await checkpointSequence(checkpoints), snapshot.backlog);
       opened.push(desk);
       // The claim was an entry too.
       snapshot.sequence++;

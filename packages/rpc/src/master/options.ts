@@ -10,7 +10,7 @@ export const MASTER_DEFAULTS = {
   hasStandby: false,
   /** Whether `startSecondary` makes the checkpoints. With neither, the master makes them itself. */
   hasSecondary: false,
-  /** How many journal entries make a new checkpoint due. */
+  /** How many journal entries make a new checkpoint due. Fewer do if they outweigh the last one. */
   checkpointEntries: 100_000,
   /** The silence in the journal after which a standby takes over. Both masters must agree on it. */
   takeoverMs: 2000,

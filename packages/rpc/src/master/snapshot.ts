@@ -1,3 +1,4 @@
+import { Backlog } from "./backlog.js";
 import { markPages, unmarkPages } from "./checkpoint.js";
 import type { Pages } from "./checkpoint-store.js";
 
@@ -17,15 +18,24 @@ export class Snapshot<State> {
   readonly state: State;
   /** The number of the first entry that `state` lacks. */
   sequence: number;
+  readonly backlog: Backlog;
   readonly #format: StateFormat<State>;
 
   static async restore<State>(format: StateFormat<State>, checkpoint: Pages): Promise<Snapshot<State>> {
     let sequence = 0;
-    const state = await format.restore(unmarkPages(checkpoint, (found) => (sequence = found)));
-    return new Snapshot(format, state, sequence);
+    const backlog = new Backlog();
+    async function* weighed(): AsyncIterable<Uint8Array> {
+      for await (const page of checkpoint) {
+        backlog.checkpointBytes += page.length;
+        yield page;
+      }
+    }
+    const state = await format.restore(unmarkPages(weighed(), (found) => (sequence = found)));
+    return new Snapshot(format, state, sequence, backlog);
   }
 
-  private constructor(format: StateFormat<State>, state: State, sequence: number) {
+  private constructor(format: StateFormat<State>, state: State, sequence: number, backlog: Backlog) {
+    this.backlog = backlog;
     this.#format = format;
     this.state = state;
     this.sequence = sequence;
@@ -38,11 +48,17 @@ export class Snapshot<State> {
       // An empty entry only claims or renews a term.
       for (const entry of entries) if (entry.length > 0) this.#format.apply(this.state, entry);
       this.sequence += entries.length;
+      this.backlog.add(entries);
     }
     return this.sequence > before;
   }
 
-  checkpoint(): Iterable<Uint8Array> {
-    return markPages(this.sequence, this.#format.pages(this.state));
+  *checkpoint(): Iterable<Uint8Array> {
+    let bytes = 0;
+    for (const page of markPages(this.sequence, this.#format.pages(this.state))) {
+      bytes += page.length;
+      yield page;
+    }
+    this.backlog.checkpointBytes = bytes;
   }
 }

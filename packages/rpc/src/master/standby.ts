@@ -101,8 +101,10 @@ export class Standby<State> {
 
   async #checkpointIfDue(signal: AbortSignal): Promise<void> {
     const { transport, name, checkpoints, checkpointEntries, log } = this.#parts;
-    const { sequence } = this.#snapshot;
-    if (this.#sharing || sequence - this.#checkpointSequence < checkpointEntries) return;
+    const { sequence, backlog } = this.#snapshot;
+    const isDue = backlog.outweighsCheckpoint || sequence - this.#checkpointSequence >= checkpointEntries;
+    if (this.#sharing || !isDue) return;
+    backlog.clear();
     this.#checkpointSequence = sequence;
     try {
       await checkpoints.write(this.#snapshot.checkpoint());

@@ -34,7 +34,7 @@ export class JournalTerm implements Term {
   readonly lost: Promise<unknown>;
   isLost = false;
   /** Called after each append. */
-  onAppended: () => void = () => {};
+  onAppended: (entries: readonly Uint8Array[]) => void = () => {};
   readonly #options: TermOptions;
   readonly #commits: GroupCommit;
   #stopRenewing: CancelTimer | undefined;
@@ -106,6 +106,6 @@ export class JournalTerm implements Term {
       throw cause;
     }
     this.#renewedMs = beganMs;
-    this.onAppended();
+    this.onAppended(entries);
   }
 }

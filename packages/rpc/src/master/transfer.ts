@@ -23,6 +23,7 @@ export class Transfer {
   readonly plan: TransferPlan;
   /** How many calls it has had. */
   steps = 0;
+  uploadedBytes = 0;
   readonly #pages: AsyncIterator<Uint8Array>;
   readonly #entries: AsyncIterator<Uint8Array[]>;
   // Its errors come back by way of `#stored`.
@@ -52,6 +53,7 @@ export class Transfer {
     if (this.#stored) this.#isWhole = mark === this.#sequence;
     else if (mark === undefined || mark < from || mark > until) throw outOfRange(from, until);
     this.#sequence ??= mark;
+    this.uploadedBytes += page.length;
     this.#stored ??= checkpoints.write(this.#upload);
     await Promise.race([new Promise((resolve) => this.#upload.write(page, resolve)), this.#stored]);
   }

@@ -3,19 +3,22 @@ import type { Receipt } from "../../generated/stored.js";
 
 /** Room for the last calls of some 50,000 clients. */
 export const RECEIPTS_BYTES_MAX = 16 * 2 ** 20;
+/** Twenty times as long as a client repeats a call. */
+export const RECEIPT_LIFE_MS = 600_000;
 const RECEIPT_OVERHEAD_BYTES = 300;
 
 interface Caller {
   /** It waits for no call with a lower number. */
   oldestOpen: number;
+  answeredMs: number;
   /** By the call's number. */
   readonly receipts: Map<number, Receipt>;
 }
 
 /**
  * The retry cache: what clients were answered, for as long as they may ask again. Each call says which
- * earlier ones its client is done with, so a busy client takes no more room than an idle one, and only the
- * arrival of many others pushes a client out. It reads no clock, so replay gives the same cache.
+ * earlier ones its client is done with, so a busy client takes no more room than an idle one. A client is
+ * forgotten after a long silence, or for many others. Time comes with the receipts, so replay gives the same cache.
  */
 export class Receipts {
   /** The one heard from longest ago comes first. */
@@ -33,7 +36,12 @@ export class Receipts {
 
   add(receipt: Receipt): void {
     const { client, number, oldestOpen } = receipt.call!;
-    const caller = this.#callers.get(client) ?? { oldestOpen: 0, receipts: new Map<number, Receipt>() };
+    const caller = this.#callers.get(client) ?? {
+      oldestOpen: 0,
+      answeredMs: 0,
+      receipts: new Map<number, Receipt>(),
+    };
+    caller.answeredMs = receipt.timeMs;
     this.#callers.delete(client);
     this.#callers.set(client, caller);
     // A copy, since a view would keep the whole buffer that it was decoded from alive.
@@ -43,8 +51,8 @@ export class Receipts {
       caller.oldestOpen = oldestOpen;
       this.#dropBelow(caller, oldestOpen);
     }
-    while (this.#bytes > RECEIPTS_BYTES_MAX) {
-      const [name, idlest] = this.#callers.entries().next().value!;
+    for (const [name, idlest] of this.#callers) {
+      if (this.#bytes <= RECEIPTS_BYTES_MAX && receipt.timeMs - idlest.answeredMs <= RECEIPT_LIFE_MS) break;
       this.#dropBelow(idlest, Infinity);
       this.#callers.delete(name);
     }
