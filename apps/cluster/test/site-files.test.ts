@@ -97,6 +97,12 @@ test.each([
     /each other/,
   ],
   ["a cycle of includes", site('<xi:include href="a.xml"/>'), /includes itself/],
+  [
+    "an include too many",
+    site('<xi:include href="gone.xml"><xi:fallback/></xi:include>'.repeat(101)),
+    /limit of 100/,
+  ],
+  ["a file of too many bytes", " ".repeat(9 << 20), /limit of 8 MB/],
 ])("%s is refused", async (_, text, message) => {
   await expect(load({ "a.xml": text }, ["a.xml"])).rejects.toThrow(message);
 });

@@ -46,6 +46,8 @@ const CODES: Readonly<Record<string, FileSystemErrorCode>> = {
   ENOSPC: "NO_SPACE",
 };
 
+const TOO_LONG = "File name too long. Most disks take 255 bytes for a name, and 4096 for a path";
+
 /** The machine's own disk. Owners and groups are numeric ids. */
 export class LocalFileSystem implements FileSystem {
   readonly scheme = LOCAL_SCHEME;
@@ -218,6 +220,8 @@ function on<Result>(path: string, operation: Promise<Result>): Promise<Result> {
 }
 
 function translate(error: unknown, path: string): unknown {
-  const code = CODES[(error as NodeJS.ErrnoException).code ?? ""];
-  return code ? new FileSystemError(code, path, undefined, { cause: error }) : error;
+  const { code: errno = "" } = error as NodeJS.ErrnoException;
+  const code = CODES[errno];
+  const reason = errno === "ENAMETOOLONG" ? TOO_LONG : undefined;
+  return code ? new FileSystemError(code, path, reason, { cause: error }) : error;
 }

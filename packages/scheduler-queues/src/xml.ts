@@ -30,7 +30,9 @@ export interface XmlOptions<Options> {
 /** Reads a document in UTF-8, or UTF-16 with a byte order mark. Entities of its own are not expanded. */
 export function parseXml(source: string | Uint8Array, rootName: string): XmlElement {
   if (source.length > XML_BYTES_MAX) {
-    throw new SchedulerConfigError(`The file is over the limit of ${XML_BYTES_MAX / 2 ** 20} MB.`);
+    throw new SchedulerConfigError(
+      `The file is over the limit of ${XML_BYTES_MAX / 2 ** 20} MB. Is it the right one?`,
+    );
   }
   const document = { name: "", untrimmed: "", line: 1, attributes: {}, children: [] as XmlElement[] };
   const open = [document];
@@ -45,7 +47,7 @@ export function parseXml(source: string | Uint8Array, rootName: string): XmlElem
   parser.on("cdata", addText);
   parser.on("opentag", ({ name, attributes }) => {
     if (open.length > NESTING_MAX)
-      fail(parser, `elements are nested deeper than the limit of ${NESTING_MAX}`);
+      fail(parser, `elements are nested deeper than the limit of ${NESTING_MAX}. Flatten them`);
     open.push({ name, untrimmed: "", line: parser.line, attributes, children: [] });
   });
   parser.on("closetag", () => {

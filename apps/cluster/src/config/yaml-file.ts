@@ -1,9 +1,11 @@
-import { readFile } from "node:fs/promises";
 import { errorMessage } from "@tusker/rpc";
-import { parse } from "yaml";
 import { UsageError } from "../errors.js";
 import type { Assignment } from "./config.js";
+import { parseYaml } from "./parse-yaml.js";
+import { readHead } from "./read-head.js";
 import { isSettingName } from "./resolve.js";
+
+const YAML_BYTES_MAX = 1 << 20;
 
 /** Nested mappings spell dotted names: `sort: { bufferSize: 64MB }` is `sort.bufferSize`. */
 export async function readYamlAssignments(file: string): Promise<Assignment[]> {
@@ -11,10 +13,14 @@ export async function readYamlAssignments(file: string): Promise<Assignment[]> {
   let document: unknown;
   try {
     const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
-    const bytes = await readFile(file);
+    const bytes = await readHead(file, YAML_BYTES_MAX);
+    if (bytes.length > YAML_BYTES_MAX)
+      throw new Error(
+        `It is over the limit of ${YAML_BYTES_MAX >> 20} MB. Give a job its data with --files.`,
+      );
     text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
     // YAML takes a lone CR for a line end, and the library does not.
-    document = parse(text.replace(/\r\n?/g, "\n")) ?? {};
+    document = parseYaml(text.replace(/\r\n?/g, "\n")) ?? {};
   } catch (error) {
     const hint = text.includes("\u00a0")
       ? "\nIt has no-break spaces, as text from a web page does. Retype them."

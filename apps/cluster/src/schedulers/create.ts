@@ -1,8 +1,7 @@
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import type { PlacementSettings } from "@tusker/mapreduce-core/job-tracker";
 import type { Scheduler } from "@tusker/mapreduce-core/scheduler";
 import { errorMessage } from "@tusker/rpc";
+import { readHead } from "../config/read-head.js";
 import { UsageError } from "../errors.js";
 import type { Mapping, SchedulerConfig } from "./config.js";
 import { type Maker, makerOf, type XmlContent } from "./makers.js";
@@ -72,8 +71,7 @@ function leavesOf({ pools, queues = pools }: Mapping): string[] | undefined {
 
 async function readXml(file: string, { xml }: Maker, inline: Mapping): Promise<XmlContent | undefined> {
   if (!xml) return undefined;
-  // One byte past the limit is enough for the reader to refuse the file.
-  const content = xml.read(await buffer(createReadStream(file, { end: xml.bytesMax })));
+  const content = xml.read(await readHead(file, xml.bytesMax));
   const declaredTwice = ["pools", "queues"].find((key) => key in inline);
   if (declaredTwice) throw new Error(`Set scheduler.file or scheduler.${declaredTwice}, not both.`);
   return content;

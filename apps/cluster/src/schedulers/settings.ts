@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import { isNestedTooDeep, SETTINGS_NESTING_MAX } from "../config/nesting.js";
 import type { Setting } from "../config/schema.js";
 import { duration, flag, oneOf, size, text } from "../config/values.js";
 import { isBuiltIn, type Mapping, type SchedulerSection } from "./config.js";
@@ -7,7 +8,8 @@ import { isBuiltIn, type Mapping, type SchedulerSection } from "./config.js";
 /** YAML, or JSON from `-D`. A YAML heading with nothing under it is an empty mapping, not null. */
 function toPlainData(raw: unknown): unknown {
   try {
-    return JSON.parse(typeof raw === "string" ? raw : JSON.stringify(raw), (_, value) => value ?? {});
+    const data = JSON.parse(typeof raw === "string" ? raw : JSON.stringify(raw), (_, value) => value ?? {});
+    return isNestedTooDeep(data) ? undefined : data;
   } catch {
     return raw;
   }
@@ -15,7 +17,11 @@ function toPlainData(raw: unknown): unknown {
 
 const mapping: z.ZodType<Mapping> = z.preprocess(
   toPlainData,
-  z.record(z.string(), z.unknown(), 'a mapping (after -D, as JSON such as {"a":{}})'),
+  z.record(
+    z.string(),
+    z.unknown(),
+    `a mapping (after -D, as JSON such as {"a":{}}) up to ${SETTINGS_NESTING_MAX} deep`,
+  ),
 );
 
 export const SCHEDULER_SETTINGS: { readonly [K in keyof SchedulerSection]?: Setting<SchedulerSection[K]> } = {

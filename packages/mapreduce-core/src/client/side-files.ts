@@ -1,9 +1,17 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { posix } from "node:path";
-import { type FileSystem, type FileSystems, formatLocation, LOCAL_SCHEME, walk } from "@tusker/filesystem";
+import {
+  type FileStatus,
+  type FileSystem,
+  type FileSystems,
+  formatLocation,
+  LOCAL_SCHEME,
+  walk,
+} from "@tusker/filesystem";
 import type { ArchiveFormat, SideFile, SidePart } from "../cache/side-file.js";
 import { JobError } from "../errors.js";
+import { checkTableSize } from "../tables/table-size.js";
 
 /** Each is a location, with `#name` after it to give the link another name than the file's. */
 export interface SideFileRequest {
@@ -11,6 +19,11 @@ export interface SideFileRequest {
   readonly files?: readonly string[] | undefined;
   /** The same, but unpacked: zip, jar, tar, tar.gz or tgz. */
   readonly archives?: readonly string[] | undefined;
+}
+
+interface Shipment extends SideFileRequest {
+  /** The names of those that tasks read into memory. */
+  readonly tableNames?: readonly string[];
 }
 
 export function parseSideFile(given: string): { location: string; name: string } {
@@ -27,15 +40,20 @@ export function parseSideFile(given: string): { location: string; name: string }
 export function withTables(
   { files = [], archives = [] }: SideFileRequest,
   tables: readonly string[] = [],
-): SideFileRequest {
+): Shipment {
   const taken = new Set([...files, ...archives].map((given) => parseSideFile(given).name));
-  return { archives, files: [...files, ...tables.filter((table) => !taken.has(parseSideFile(table).name))] };
+  const others = tables.filter((table) => !taken.has(parseSideFile(table).name));
+  return {
+    archives,
+    files: [...files, ...others],
+    tableNames: tables.map((table) => parseSideFile(table).name),
+  };
 }
 
 /** Finds and reads each side file, so that trackers can tell whether the copy they have is this one. */
 export async function findSideFiles(
   fileSystems: FileSystems,
-  { files = [], archives = [] }: SideFileRequest,
+  { files = [], archives = [], tableNames = [] }: Shipment,
   signal: AbortSignal | undefined,
 ): Promise<SideFile[]> {
   const found = new Map<string, SideFile>();
@@ -49,9 +67,11 @@ export async function findSideFiles(
     const top = await fs.stat(path);
     if (!top) throw new JobError(`The side file ${location} does not exist. Check the path.`);
     const archive = i < files.length ? undefined : archiveFormat(location, top.isDirectory);
+    const contents: FileStatus[] = [];
+    for await (const part of walk(fs, top, () => false)) if (!part.isDirectory) contents.push(part);
+    if (tableNames.includes(name)) checkTableSize(name, contents);
     const parts: SidePart[] = [];
-    for await (const part of walk(fs, top, () => false)) {
-      if (part.isDirectory) continue;
+    for (const part of contents) {
       parts.push({
         location: formatLocation(fs, part.path),
         path: posix.relative(path, part.path),

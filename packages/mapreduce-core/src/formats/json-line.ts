@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as LosslessJson from "lossless-json";
 import { JobError } from "../errors.js";
 import type { Memory } from "../records/memory.js";
+import { checkJsonNesting } from "./json-nesting.js";
 import { JsonShape } from "./json-shape.js";
 
 /** The fewest digits of an integer that a double may round. */
@@ -45,6 +46,7 @@ export class JsonLineParser {
 }
 
 function parseAny(text: string, memory: Memory, start: number, end: number): unknown {
+  checkJsonNesting(text);
   try {
     if (!hasLongInteger(memory, start, end)) return JSON.parse(text);
     losslessJson ??= createRequire(import.meta.url)("lossless-json") as typeof LosslessJson;

@@ -2,15 +2,12 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { findInputFiles } from "../client/input-files.js";
 import { parseSideFile } from "../client/side-files.js";
-import { JobError } from "../errors.js";
 import type { TableDefinition } from "../job/table.js";
 import type { Attempt } from "../task/attempt.js";
 import { TaskFailure } from "../task/failure.js";
 import { MapInput } from "../task/map-input.js";
 import { TableIndex } from "./table-index.js";
-
-/** As objects, rows take several times their size in a file. */
-const TABLE_BYTES_MAX = 512 << 20;
+import { checkTableSize } from "./table-size.js";
 
 /** Reads those of a job's tables that this process has not read yet, from their links in the working folder. */
 export async function loadTables(attempt: Attempt): Promise<void> {
@@ -26,11 +23,8 @@ async function read(
   // The copy has the file's own name, which says how it is compressed.
   const copy = realpathSync(join(order.workFolder, name));
   const files = await findInputFiles(fileSystems, [copy], undefined);
-  if (files.reduce((sum, { size }) => sum + size, 0) > TABLE_BYTES_MAX) {
-    throw new JobError(
-      `The table ${name} is over ${TABLE_BYTES_MAX >> 20} MB, too much for every task to hold. Join it in reduce.`,
-    );
-  }
+  // Only now is the size of an archive's content known.
+  checkTableSize(name, files);
   const index = new TableIndex(name);
   const input = new MapInput({
     fileSystems,

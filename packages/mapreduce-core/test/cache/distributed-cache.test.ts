@@ -7,6 +7,7 @@ import {
   realpathSync,
   rmSync,
   statSync,
+  truncateSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
@@ -15,7 +16,8 @@ import { FileSystems } from "@tusker/filesystem";
 import { expect, onTestFinished, test } from "vitest";
 import { DistributedCache, IDLE_JOBS_MAX } from "../../src/cache/distributed-cache.js";
 import type { SideFile } from "../../src/cache/side-file.js";
-import { findSideFiles } from "../../src/client/side-files.js";
+import { findSideFiles, withTables } from "../../src/client/side-files.js";
+import { TABLE_BYTES_MAX } from "../../src/tables/table-size.js";
 import { scratchFolder } from "../data-path/scratch.js";
 
 function tracker(settings = {}) {
@@ -103,6 +105,14 @@ test("a copy that job after job does not use is dropped, however small", async (
   expect(existsSync(idle.copy)).toBe(true);
   await cache.release("last");
   expect([idle.copy, held.copy].map(existsSync)).toEqual([false, true]);
+});
+
+test("a table that is too large is refused at submission", async () => {
+  const file = join(scratchFolder(), "users.txt");
+  writeFileSync(file, "");
+  truncateSync(file, TABLE_BYTES_MAX + 1);
+  const finding = findSideFiles(new FileSystems(), withTables({}, [file]), undefined);
+  await expect(finding).rejects.toThrow("The table users.txt is over 512 MB");
 });
 
 test("a folder keeps its layout and executable bits", async () => {

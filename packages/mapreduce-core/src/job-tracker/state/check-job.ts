@@ -13,7 +13,7 @@ export function checkSpec(spec: JobSpec): void {
 function problemOf(spec: JobSpec): string | undefined {
   const bytes = JobSpec.encode(spec).finish().length;
   if (bytes > SPEC_BYTES_MAX) {
-    return `its name, paths and resource names take ${bytes} bytes, and the limit is ${SPEC_BYTES_MAX}.`;
+    return `its name, paths and resource names take ${bytes} bytes, and the limit is ${SPEC_BYTES_MAX}. Shorten them.`;
   }
   if (!isJobId(spec.jobId)) return `"${clip(spec.jobId, 80)}" is not a job id. Ask NewJob for one.`;
   if (spec.folder === "") return "it names no folder for its resources.";
