@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, openSync, readSync, rmSync } from "node:fs";
 import { FirstFailure } from "../first-failure.js";
-import { ByteWriter } from "../records/byte-writer.js";
+import { ByteWriter, PAIR_BUFFER_BYTES_MAX } from "../records/byte-writer.js";
 import { readValue, valueEnd, writeValue } from "../records/values.js";
 import type { PairSink } from "../task/user-context.js";
 import type { UndoneCalls } from "./undone-calls.js";
@@ -16,7 +16,7 @@ export class EmitStage {
   readonly #undoneCalls: UndoneCalls;
   readonly #sinks: PairSink[] = [];
   /** For each pair: its sink's number, its key and its value, all encoded as values. */
-  readonly #held = new ByteWriter();
+  readonly #held = new ByteWriter(256, PAIR_BUFFER_BYTES_MAX + HELD_BYTES_MAX);
   /** The end of the last whole pair. What lies beyond is left from one that was refused. */
   #pairsEnd = 0;
   /** The lengths of the stretches in the file, each of whole pairs. */

@@ -1,5 +1,9 @@
-import { JobError } from "../errors.js";
-import { ByteWriter, LOOPED_TEXT_LENGTH_MAX, putAscii } from "../records/byte-writer.js";
+import {
+  ByteWriter,
+  LOOPED_TEXT_LENGTH_MAX,
+  PAIR_BUFFER_BYTES_MAX,
+  putAscii,
+} from "../records/byte-writer.js";
 import { reverseParts } from "../records/key-parts.js";
 import { STRING_KEY, writeKey } from "../records/keys.js";
 import type { Memory } from "../records/memory.js";
@@ -8,7 +12,6 @@ import { KEY_LENGTH, keyStartOf, LATER_VALUES, VALUE_LENGTH, wordsFor } from "./
 
 export const QUEUE_ENTRIES_MAX = 256;
 const QUEUE_WORDS_MAX = 8 << 10;
-const PAIR_BYTES_MAX = 512 << 20;
 
 /**
  * The latest emits, encoded as entries. Looking keys up is all cache misses; taking a few hundred
@@ -23,7 +26,7 @@ export class EmitQueue {
   /** The end of the last whole entry, in words. What lies beyond is left from an `add` that threw. */
   private end = 0;
   /** Twice what makes the queue full, so a short entry always fits. */
-  private readonly out = new ByteWriter(2 * 4 * QUEUE_WORDS_MAX);
+  private readonly out = new ByteWriter(2 * 4 * QUEUE_WORDS_MAX, PAIR_BUFFER_BYTES_MAX);
   private readonly foldable: boolean;
   private readonly descending: readonly boolean[] | undefined;
 
@@ -107,11 +110,6 @@ export class EmitQueue {
   private endWrittenEntry(keyLength: number): void {
     const { out } = this;
     if (out.memory !== this.memory) this.followGrowth();
-    if (out.length > PAIR_BYTES_MAX) {
-      throw new JobError(
-        `A key and its value may take ${PAIR_BYTES_MAX >> 20} MB. Emit the value in pieces.`,
-      );
-    }
     this.endEntry(keyLength, keyStartOf(this.end) + 4 * wordsFor(keyLength), out.length);
   }
 

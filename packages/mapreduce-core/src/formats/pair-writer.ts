@@ -1,4 +1,4 @@
-import { ByteWriter } from "../records/byte-writer.js";
+import { ByteWriter, PAIR_BUFFER_BYTES_MAX } from "../records/byte-writer.js";
 import type { Groups } from "../records/groups.js";
 import type { Memory } from "../records/memory.js";
 import type { Utf8Sink } from "./record-reader.js";
@@ -43,7 +43,7 @@ export abstract class PairWriter implements Utf8Sink {
 
 /** Gathers whole pairs in `out`, between `startPair` and `endPair`. */
 export abstract class BufferedWriter extends PairWriter {
-  protected readonly out = new ByteWriter();
+  protected readonly out = new ByteWriter(256, PAIR_BUFFER_BYTES_MAX);
   /** The end of the last whole pair. What lies beyond is left from one that was refused. */
   private pairsEnd = 0;
   private bytesDrained = 0;

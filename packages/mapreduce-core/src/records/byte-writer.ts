@@ -15,13 +15,20 @@ export function putAscii(view: DataView, at: number, text: string): boolean {
   return allBits < 0x80;
 }
 
+const PAIR_MEGABYTES_MAX = 512;
+/** For a buffer that takes what a job emits: one pair, and the few small ones that wait before it. */
+export const PAIR_BUFFER_BYTES_MAX = (PAIR_MEGABYTES_MAX + 1) << 20;
+
 /** A growing buffer. Growth replaces `memory`, so read that field after `reserve`, never before. */
 export class ByteWriter {
   memory: Memory;
   length = 0;
   private capacity: number;
+  private readonly bytesMax: number;
 
-  constructor(capacity = 256) {
+  /** `bytesMax` is checked on growth, which costs a write nothing and comes before the allocation. */
+  constructor(capacity = 256, bytesMax = Infinity) {
+    this.bytesMax = bytesMax;
     this.memory = Memory.allocate(capacity);
     this.capacity = capacity;
   }
@@ -79,7 +86,9 @@ export class ByteWriter {
   }
 
   private grow(needed: number): void {
-    const larger = Memory.allocate(Math.max(needed, 2 * this.capacity));
+    if (needed > this.bytesMax)
+      throw new JobError(`A key and its value may take ${PAIR_MEGABYTES_MAX} MB. Emit the value in pieces.`);
+    const larger = Memory.allocate(Math.min(this.bytesMax, Math.max(needed, 2 * this.capacity)));
     this.memory.bytes.copy(larger.bytes, 0, 0, this.length);
     this.memory = larger;
     this.capacity = larger.bytes.length - READ_SLACK_BYTES;

@@ -1,5 +1,5 @@
 import type { SequenceFileOptions } from "../../job/outputs.js";
-import { ByteWriter } from "../../records/byte-writer.js";
+import { ByteWriter, PAIR_BUFFER_BYTES_MAX } from "../../records/byte-writer.js";
 import type { Memory } from "../../records/memory.js";
 import type { Codec } from "../codecs/codec.js";
 import { CODECS } from "../codecs/codecs.js";
@@ -29,7 +29,7 @@ export abstract class SequenceWriter extends BufferedWriter {
   protected readonly header: SequenceHeader;
   protected readonly codec: Codec | undefined;
   /** A key and its value, which go no further unless both fit their classes. */
-  protected readonly pair = new ByteWriter();
+  protected readonly pair = new ByteWriter(256, PAIR_BUFFER_BYTES_MAX);
 
   constructor(drain: Drain, header: SequenceHeader, codec: Codec | undefined) {
     super(drain);
