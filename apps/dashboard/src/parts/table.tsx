@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { number } from "../format.js";
 import { Empty } from "./layout.js";
 
-const ROWS_PER_PAGE = 25;
+const ROWS_PER_PAGE = 15;
 
 export type Column<Row> = readonly [
   heading: string,
