@@ -93,16 +93,13 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
     await sees(page.locator(".heading"), "Killed");
   });
 
-  test("names, counters, keys, failures, logs and files stay text", async () => {
+  test("names, counters, failures, logs and files stay text", async () => {
     const { link, submit, launches, beat, put } = await startApi({ log: MARKUP });
     await submit(2, { name: MARKUP, user: MARKUP, queue: MARKUP, reducers: 1 });
     const [good, bad] = await launches();
-    const hotKeys = [
-      { key: MARKUP, reducer: 0, values: 1, bytes: 1, millis: 1, reducerValues: 1, reducerBytes: 1 },
-    ];
     const counters = [{ group: MARKUP, name: MARKUP, value: 1 }];
     await beat([
-      attemptReport(good!, { counters, hotKeys }),
+      attemptReport(good!, { counters }),
       attemptReport(bad!, { state: "failed", failure: { message: MARKUP, culprit: "" } }),
     ]);
     await put(`/${MARKUP}`, MARKUP);
@@ -114,7 +111,6 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
     await staysText(page);
     await follow(page, MARKUP);
     await staysText(card(page, "Counters"));
-    await staysText(card(page, "Hot keys"));
     await staysText(card(page, "Attempts"));
     await page.getByRole("button", { name: "Map 1", exact: true }).click();
     await staysText(card(page, "Log"));

@@ -16,7 +16,7 @@ const NATS_LINE = /^\[\d+\] [\d/]+ [\d:.]+ \[(?<level>\w+)\] (?<msg>.*)$/;
 /** A line of NATS's or etcd's, with the fields of every other daemon's. */
 export function serverRecord(name: string, line: string, now: Date): string {
   const { level = "", ts: _, ...fields } = fieldsOf(line);
-  return JSON.stringify({ level: LEVELS[level] ?? INFO, time: now, name, ...fields });
+  return JSON.stringify({ level: LEVELS[level] ?? INFO, time: now, ...fields, name });
 }
 
 function fieldsOf(line: string): Readonly<Record<string, string>> {

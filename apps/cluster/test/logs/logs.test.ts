@@ -30,7 +30,7 @@ test("a log that cannot be written stops nothing, and goes on once it can", asyn
 
 test.for([
   ["[71] 2027/01/02 10:00:00.123456 [WRN] Slow [x]", { level: 40, msg: "Slow [x]" }],
-  ['{"level":"error","ts":"then","msg":"lost","peer":"a"}', { level: 50, msg: "lost", peer: "a" }],
+  ['{"level":"error","name":"y","msg":"lost","peer":"a"}', { level: 50, msg: "lost", peer: "a" }],
   ["{ panic", { level: 30, msg: "{ panic" }],
 ] as const)("a server's line %s becomes a record", ([line, fields]) => {
   expect(JSON.parse(serverRecord("x", line, new Date(0)))).toEqual({
