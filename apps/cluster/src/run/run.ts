@@ -4,6 +4,7 @@ import { loadConfig } from "../config/load.js";
 import { UsageError } from "../errors.js";
 import { replayCommand } from "../replay/words.js";
 import type { RunFlags } from "./command.js";
+import { canDetach } from "./detaching.js";
 import type { RunPlan } from "./session.js";
 import { runInTerminal } from "./terminal.js";
 
@@ -13,8 +14,8 @@ export async function run(jobFile: string, inputs: readonly string[], flags: Run
   if (output === "") throw new UsageError("-o needs a folder's name.");
   if (overwrite && output === undefined)
     throw new UsageError("--overwrite needs an output folder: add -o DIR.");
-  if (flags.detach && !(cluster && output?.startsWith("hdfs:/")))
-    throw new UsageError("--detach needs a cluster, and an output folder on it: add -o hdfs:///DIR.");
+  if (flags.detach && !canDetach(flags))
+    throw new UsageError("--detach needs a cluster, and an output that is not local: add -o hdfs:///DIR.");
   const config = await loadRunConfig(flags);
   const plan: RunPlan = {
     prepare: (options) => prepareJob(jobFile, options),

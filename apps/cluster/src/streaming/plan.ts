@@ -11,6 +11,7 @@ import {
 import { homeFolder } from "../cluster/hdfs-folders.js";
 import type { Assignment, Config } from "../config/config.js";
 import { UsageError } from "../errors.js";
+import { canDetach } from "../run/detaching.js";
 import type { RunPlan } from "../run/session.js";
 import type { Call } from "./call.js";
 import { inputOf, outputOf, partitionsByFields, sortsByFields } from "./classes.js";
@@ -51,8 +52,8 @@ export function planOf(call: Call, circumstances: Circumstances): StreamingPlan 
   const outputPath = call.one("output");
   if (inputs.length === 0 || !outputPath) throw new UsageError("Both -input and -output are needed.");
   const output = locate(outputPath);
-  if (call.has("background") && !(cluster && output.startsWith("hdfs:/")))
-    throw new UsageError("-background needs a cluster, and an output folder on it.");
+  if (call.has("background") && !canDetach({ cluster, output }))
+    throw new UsageError("-background needs a cluster, and an output that is not local.");
 
   const { name = DEFAULT_NAME, reducers = 1 } = config.job ?? {};
   const formats = { input: inputOf(settings), output: outputOf(settings) };
