@@ -14,6 +14,8 @@ export async function serveWebHdfs({ folder, cluster, connection, log }: RoleCon
     checkToken: (token) => tokens.checkForFiles(token),
     anonymous: anonymous === "none" ? undefined : anonymous,
     isReserved: belongsToJobs,
+    // Params and -cmdenv may hold secrets, and staged input was never put in HDFS for others to read.
+    isPrivate: (path) => isWithin(path, SYSTEM_FOLDER),
     log,
   });
 }

@@ -38,6 +38,13 @@ test.each([
   expect(await tusker("fs", "-cat", `/${name}/*/part-*`)).toBe("a\t1\nb\t2\n");
 });
 
+test("a job whose output is on a WebHDFS server can be left running", async () => {
+  const paths = ["words", "-o", `${remote}/detached`];
+  const { jobId } = await json("run", example("wordcount.ts"), ...paths, "--detach");
+  await tusker("job", "wait", jobId);
+  expect(await tusker("fs", "-cat", "/detached/part-*")).toBe("a\t1\nb\t2\n");
+});
+
 test("a token reads unless it is made to write, and never reaches what jobs have staged", async () => {
   const [read, write] = await Promise.all([tusker("token"), json("token", "--write")]);
   expect(await (await send("GET", "/copy?op=OPEN", read.trim())).text()).toBe("b a\nb\n");
@@ -46,6 +53,7 @@ test("a token reads unless it is made to write, and never reaches what jobs have
   for (const path of ["/system/staging/job_1/input/0", "/a/_temporary.out/job_1/attempt/part-r-00000"])
     expect((await send("PUT", `${path}?op=CREATE`, write.token, "x")).status).toBe(403);
   expect((await send("PUT", "/system?op=RENAME&destination=/mine", write.token)).status).toBe(403);
+  expect((await send("GET", "/system/staging/job_1/manifest.json?op=OPEN", read.trim())).status).toBe(403);
   expect((await fetch(`${url}/webhdfs/v1/?op=LISTSTATUS`)).status).toBe(401);
 });
 

@@ -268,6 +268,14 @@ describe("access", () => {
     expect((await send("PUT", "/d/kept?op=RENAME&destination=/d/../kept/g")).status).toBe(400);
   });
 
+  test("a private file is listed, but no token reads it", async () => {
+    const { send, put } = await startServer({ isPrivate: (path) => path === "/kept/f" });
+    await put("/kept/f", "secret");
+    for (const query of ["op=OPEN", "op=open&data=true", "op=GETFILECHECKSUM"])
+      expect(await refusal(await send("GET", `//%6bept/f?${query}`)), query).toBe(DENIED);
+    expect((await send("GET", "/kept?op=LISTSTATUS")).status).toBe(200);
+  });
+
   test("where callers may go without a token, web pages still may not", async () => {
     const { send, url, fs } = await startServer({ anonymous: "write" });
     await send("PUT", "/d?op=MKDIRS&user.name=bob", { headers: {} });

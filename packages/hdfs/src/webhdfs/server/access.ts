@@ -20,6 +20,8 @@ export interface AccessPolicy {
   readonly anonymous?: Rights | undefined;
   /** Paths that no request may create, change, move or delete. */
   readonly isReserved?: (path: string) => boolean;
+  /** Files whose bytes no request may read. They are still listed and counted. */
+  readonly isPrivate?: (path: string) => boolean;
 }
 
 /** Hadoop's name for a caller that gives none. */
@@ -51,6 +53,12 @@ export function authorizeChange(policy: AccessPolicy, grant: Grant, paths: reado
   const reserved = paths.find((path) => policy.isReserved?.(path));
   if (reserved === undefined) return;
   const message = `Permission denied: ${reserved} is kept for the cluster's own jobs. Choose another path.`;
+  throw new RemoteException("AccessControlException", message);
+}
+
+export function authorizeReading(policy: AccessPolicy, path: string): void {
+  if (!policy.isPrivate?.(path)) return;
+  const message = `Permission denied: ${path} is private to the cluster's own jobs. Read it with \`tusker fs\`.`;
   throw new RemoteException("AccessControlException", message);
 }
 

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { errorCode, errorMessage, type Log, silentLog } from "@tusker/rpc";
 import { type HttpListener, type ListenAddress, listenHttp } from "@tusker/rpc/web";
 import type { HdfsFileSystem } from "../../client/hdfs-file-system.js";
-import { type AccessPolicy, authenticate, authorizeChange, type Grant } from "./access.js";
+import { type AccessPolicy, authenticate, authorizeChange, authorizeReading, type Grant } from "./access.js";
 import { Call, invalidParameter, queryOf } from "./call.js";
 import { CHANGES } from "./changes.js";
 import type { ExceptionName } from "./exceptions.js";
@@ -73,6 +73,7 @@ async function perform(
   const operation = operationOf(call, request.method!);
   if (operation.method !== "GET")
     authorizeChange(options, grant, operation === CHANGES.RENAME ? renamedPaths(call) : [path]);
+  if (operation === QUERIES.OPEN || operation === QUERIES.GETFILECHECKSUM) authorizeReading(options, path);
   const context = { fs: options.fs, call, path, grant, body: bodyOf(request, response) };
   if (!operation.beforeRedirect || call.flag(SECOND_STEP)) return operation.run(context);
 
