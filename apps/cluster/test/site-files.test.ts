@@ -106,3 +106,8 @@ test.each([
 ])("%s is refused", async (_, text, message) => {
   await expect(load({ "a.xml": text }, ["a.xml"])).rejects.toThrow(message);
 });
+
+test("a property that only Streaming obeys is reported as having no effect on other jobs", async () => {
+  const { warnings } = await load({}, [], "mapreduce.output.textoutputformat.separator=,");
+  expect(warnings).toContain("no effect here: mapreduce.output.textoutputformat.separator\n");
+});

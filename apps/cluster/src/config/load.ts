@@ -8,8 +8,8 @@ export interface LoadOptions {
   readonly shorthands?: readonly Assignment[];
   /** Whether a `-D` name that resembles no setting goes to the job's `params`. */
   readonly freeNamesAreParams?: boolean;
-  /** Whether that includes one such as `input.day`, which only starts as some settings do. */
-  readonly anyNameIsFree?: boolean;
+  /** Only then do the `streaming.*` settings count, and is a name such as `input.day` free too. */
+  readonly isForStreaming?: boolean;
 }
 
 export async function readAssignments({ config: paths = [], D = [] }: ConfigFlags): Promise<Assignment[]> {
@@ -33,7 +33,7 @@ export async function configFrom(given: readonly Assignment[], options: LoadOpti
   const { config, ignored } = resolveConfig(
     assignments,
     options.freeNamesAreParams ?? false,
-    options.anyNameIsFree,
+    options.isForStreaming,
   );
   if (ignored.length > 0) warn(`these Hadoop properties have no effect here: ${ignored.join(", ")}`);
   return config;

@@ -34,7 +34,7 @@ export function isSettingName(name: string): boolean {
 export function resolveConfig(
   assignments: readonly Assignment[],
   freeNamesAreParams: boolean,
-  anyNameIsFree = false,
+  isForStreaming = false,
 ): Resolved {
   const sections: Record<string, Record<string, unknown>> = {};
   const params = new Map<string, string>();
@@ -43,7 +43,9 @@ export function resolveConfig(
     const value = isFromSiteFile ? withoutIndentation(String(written)) : written;
     const alias = ALIASES.get(name);
     const setting = SETTINGS.get(alias?.setting ?? name);
-    if (setting) {
+    if (setting?.section === "streaming" && !isForStreaming) {
+      ignored.add(name);
+    } else if (setting) {
       const parsed = setting.schema.safeParse(alias?.convert?.(value) ?? value);
       if (!parsed.success) {
         throw new UsageError(
@@ -58,7 +60,7 @@ export function resolveConfig(
       const nearest = closest(name, KNOWN_NAMES);
       const isTypo = distance(name, nearest) <= TYPO_DISTANCE_MAX && !areSiblings(name, nearest);
       const isInGroup = name.includes(".") && GROUPS.has(groupOf(name));
-      const isFree = !isTypo && origin === "-D" && (anyNameIsFree || !isInGroup);
+      const isFree = !isTypo && origin === "-D" && (isForStreaming || !isInGroup);
       if (!isTypo && (isHadoopName(name) || isFromSiteFile)) ignored.add(name);
       else if (isFree && freeNamesAreParams) params.set(name, String(value));
       else throw unknownName(origin, name, nearest, freeNamesAreParams);

@@ -20,7 +20,7 @@ export async function planStreaming(
   const config = await configFrom(assignments, {
     shorthands: shorthandsOf(call),
     freeNamesAreParams: true,
-    anyNameIsFree: true,
+    isForStreaming: true,
   });
   const plan = planOf(call, { assignments, config, cluster, user: systemUser() });
   for (const remark of remarksOn(config)) warn(remark);
