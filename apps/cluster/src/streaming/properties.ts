@@ -10,6 +10,11 @@ const REFUSED: readonly [name: RegExp, reason: string, harmless?: string][] = [
     /^(stream\.(recordreader|.*\.(reader|writer))|mapred\.(mapper|combiner|reducer))\.class$/,
     "there is no Java here",
   ],
+  [/^mapred(uce)?\.input\.pathFilter\.class$/, "there is no Java here. Choose the files with a glob"],
+  [
+    /^(stream\.(map|combine|reduce)\.streamprocessor|mapreduce\.job\.(map|combine|reduce|(in|out)putformat|partitioner)\.class)$/,
+    "only flags name a job's steps and formats. See `tusker streaming -help`",
+  ],
   [
     /^(mapred\.output\.value\.groupfn|mapreduce\.job\.output\.group\.comparator)\.class$/,
     "a reducer sees every key as it is. Partition by the leading fields, and group in the script",

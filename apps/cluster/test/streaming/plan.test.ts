@@ -46,6 +46,13 @@ test("NONE wins over -numReduceTasks, which wins over -D", async () => {
   expect(await reducers("-numReduceTasks 3 -reducer NONE")).toBe(0);
 });
 
+test.each(["fs.azure.sas.logs.example", "my.authToken", "db.pwd", "fs.s3a.secret.key"])(
+  "the value of %s is kept out of the job",
+  async (name) => {
+    expect(JSON.stringify(await plan("-input i -output o", [`${name}=hidden`]))).not.toContain("hidden");
+  },
+);
+
 test.each([
   ["-mapper com.example.WordMapper", "-mapper com.example.WordMapper is not supported: it is a Java class"],
   ["-inputformat com.example.TextInputFormat", "-inputformat com.example.TextInputFormat is not supported"],
@@ -55,6 +62,9 @@ test.each([
   ["-io typedbytes", "-io typedbytes is not supported"],
   ["-jobconf stream.map.output=rawbytes", "stream.map.output is not supported"],
   ["-jobconf textinputformat.record.delimiter=;", "textinputformat.record.delimiter is not supported"],
+  ["-jobconf mapreduce.input.pathFilter.class=a.B", "mapreduce.input.pathFilter.class is not supported"],
+  ["-jobconf stream.reduce.streamprocessor=uniq", "stream.reduce.streamprocessor is not supported"],
+  ["-jobconf mapreduce.job.partitioner.class=a.B", "mapreduce.job.partitioner.class is not supported"],
   ["-libjars a.jar", "-libjars is not supported"],
   ["-inputreader StreamXmlRecordReader", "-inputreader is not supported"],
   ["-jt host:8021", "-jt host:8021 is not supported"],

@@ -5,7 +5,7 @@ import { joinPieces } from "./splits.js";
 import type { StreamingJob } from "./streaming-job.js";
 
 const SECRET =
-  /secret|passw(or)?d|credential|(^|[._-])(token|pass)($|[._-])|(access|account|api|encryption|private)[._-]?key|notification\.url/i;
+  /secret|passw(or)?d|credential|(token|(^|[._-])(pass|pwd|sas))($|[._-])|(access|account|api|encryption|private)[._-]?key|notification\.url/i;
 /** Linux refuses to start a program if one variable takes 128 KB. */
 const VALUE_BYTES_MAX = 100_000;
 
