@@ -11,7 +11,7 @@ export interface Recipes {
 
 export function recipesFor(file: string, description: ExportedDescription): Recipes {
   const run = `node ${shellWord(file)}`;
-  const shuffle = description.isMapOnly ? "" : ` | LC_ALL=C sort | ${run} reduce`;
+  const shuffle = description.reducers === 0 ? "" : ` | LC_ALL=C sort | ${run} reduce`;
   return {
     shell: `${run} map < INPUT${shuffle}`,
     hadoop: hadoopRecipe(file, description),
@@ -30,7 +30,8 @@ export function describeRecipes(file: string, { shell, hadoop, spark }: Recipes)
 }
 
 /** Without `-combiner`: `map` has folded already, and Hadoop would cut a combiner's keys down to one field. */
-function hadoopRecipe(file: string, { isMapOnly }: ExportedDescription): string {
+function hadoopRecipe(file: string, { reducers }: ExportedDescription): string {
+  const isMapOnly = reducers === 0;
   const stage = (name: string): string => `"node ${basename(file)} ${name}"`;
   const sorting = [
     "-D stream.num.map.output.key.fields=3",
@@ -39,6 +40,7 @@ function hadoopRecipe(file: string, { isMapOnly }: ExportedDescription): string 
   const reducing = [
     "-partitioner org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner",
     `-reducer ${stage("reduce")}`,
+    ...(reducers ? [`-numReduceTasks ${reducers}`] : []),
   ];
   return [
     "mapred streaming",
@@ -49,12 +51,13 @@ function hadoopRecipe(file: string, { isMapOnly }: ExportedDescription): string 
   ].join(" \\\n  ");
 }
 
-function sparkRecipe(file: string, { isMapOnly }: ExportedDescription): string {
+function sparkRecipe(file: string, { reducers }: ExportedDescription): string {
+  const isMapOnly = reducers === 0;
   const pipe = (stage: string): string =>
     `.pipe(run + " ${stage}", {"PATH": os.environ["PATH"]}, checkCode=True)`;
   const shuffle = [
     ".map(lambda line: (line, None))",
-    '.repartitionAndSortWithinPartitions(partitionFunc=lambda line: portable_hash(line.split("\\t")[0]))',
+    `.repartitionAndSortWithinPartitions(${reducers ?? "None"}, lambda line: portable_hash(line.split("\\t")[0]))`,
     ".keys()",
     pipe("reduce"),
   ];

@@ -37,6 +37,12 @@ test("the recipe for Hadoop Streaming keeps groups together and values in order,
   expect(lines(read("OUTPUT/part-00000") + read("OUTPUT/part-00001"))).toEqual(lines(expected.stdout));
 });
 
+test("the recipes ask for as many reducers as the job does", async () => {
+  const { recipes } = await exported(job("reducers: 3"));
+  expect(recipes.hadoop).toContain("-numReduceTasks 3");
+  expect(recipes.spark).toContain("repartitionAndSortWithinPartitions(3, ");
+});
+
 test("large integers in JSON stay exact, and counters become reporter lines", async () => {
   const source = job(
     `input: jsonl(), reducers: 0, map({ id }, { emit, count }) { emit(id, 1); count("ids", "seen"); }`,

@@ -30,6 +30,13 @@ export const JOBS = {
     order: ["asc", "desc"],
     map(line, { emit }) { ${FIELDS} emit([word, Number(number)], row); },
     reduce([word], rows, { emit }) { const [a, b, c, d, e] = rows; emit(word, [a, b, c, d, e]); },`),
+  oneReducer: job(
+    `reducers: 1,
+    map(line, { emit }) { ${FIELDS} emit(Number(number), row); },
+    reduce() { keys++; },
+    cleanup({ emit }) { if (keys > 0) emit("keys", keys); },`,
+    "let keys = 0;",
+  ),
   combined: job(`
     map(line, { emit }) { ${FIELDS} emit(Number(number), row); },
     combine: (a, b) => a + "+" + b,`),

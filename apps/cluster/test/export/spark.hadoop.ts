@@ -35,7 +35,7 @@ test("Spark, by the recipe that export prints, gives the records that run gives"
   for (const name of names) {
     const parts = list(name).filter((file) => file.startsWith("part-"));
     const { stdout } = await run(`${name}.ts`, "INPUT", "-D", "mark=m");
-    expect(parts).toHaveLength(2);
+    expect(parts).toHaveLength(name === "oneReducer" ? 1 : 2);
     expect(sortedLines(parts.map((part) => read(`${name}/${part}`)).join(""))).toEqual(sortedLines(stdout));
   }
 });

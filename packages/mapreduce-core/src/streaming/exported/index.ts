@@ -10,13 +10,14 @@ import { STDOUT, writeAll } from "./standard-streams.js";
 /** What the stage `describe` prints, as JSON. */
 export interface ExportedDescription {
   readonly obstacles: readonly string[];
-  readonly isMapOnly: boolean;
+  /** If the job says. With 0 it is map-only. */
+  readonly reducers: number | undefined;
 }
 
 function describe(job: Job): void {
   const description: ExportedDescription = {
     obstacles: obstaclesIn(job),
-    isMapOnly: job.reducers === 0,
+    reducers: job.reducers,
   };
   writeAll(STDOUT, Buffer.from(`${JSON.stringify(description)}\n`));
 }
