@@ -6,8 +6,8 @@ import {
 } from "../records/byte-writer.js";
 import { reverseParts } from "../records/key-parts.js";
 import { STRING_KEY, writeKey } from "../records/keys.js";
-import type { Memory } from "../records/memory.js";
-import { putNumber, writeNumber, writeUtf8Value, writeValue } from "../records/values.js";
+import { copyShort, type Memory, SHORT_BYTES_MAX } from "../records/memory.js";
+import { putNumber, SHORT_STRING, writeNumber, writeUtf8Value, writeValue } from "../records/values.js";
 import { KEY_LENGTH, keyStartOf, LATER_VALUES, VALUE_LENGTH, wordsFor } from "./entry.js";
 
 export const QUEUE_ENTRIES_MAX = 256;
@@ -74,6 +74,32 @@ export class EmitQueue {
 
   /** Adds strings that are already UTF-8. With a `valueStart` past `end`, there is no value. */
   addUtf8(from: Memory, start: number, keyEnd: number, valueStart: number, end: number): void {
+    const isShort =
+      keyEnd - start <= SHORT_BYTES_MAX && valueStart <= end && end - valueStart <= SHORT_BYTES_MAX;
+    if (isShort && Math.max(start, valueStart) + SHORT_BYTES_MAX <= from.bytes.length && !this.descending)
+      this.addShortUtf8(from.view, start, keyEnd - start, valueStart, end - valueStart);
+    else this.addAnyUtf8(from, start, keyEnd, valueStart, end);
+  }
+
+  /** Copies too much rather than branch on lengths, which for words the processor cannot predict. */
+  private addShortUtf8(
+    from: DataView,
+    key: number,
+    keyBytes: number,
+    value: number,
+    valueBytes: number,
+  ): void {
+    const { view } = this.memory;
+    const keyStart = keyStartOf(this.end);
+    view.setUint8(keyStart, STRING_KEY);
+    copyShort(from, key, view, keyStart + 1);
+    const valueStart = padKey(view, keyStart + 1 + keyBytes);
+    view.setUint8(valueStart, SHORT_STRING + valueBytes);
+    copyShort(from, value, view, valueStart + 1);
+    this.endEntry(1 + keyBytes, valueStart, valueStart + 1 + valueBytes);
+  }
+
+  private addAnyUtf8(from: Memory, start: number, keyEnd: number, valueStart: number, end: number): void {
     const { out } = this;
     out.length = keyStartOf(this.end);
     out.writeByte(STRING_KEY);

@@ -46,6 +46,16 @@ export function copyBytes(from: Memory, start: number, end: number, to: Memory, 
   return at + length;
 }
 
+export const SHORT_BYTES_MAX = 16;
+
+/** Copies `SHORT_BYTES_MAX` bytes, for a caller that needs at most that many and has room on both sides. */
+export function copyShort(source: DataView, from: number, target: DataView, to: number): void {
+  target.setInt32(to, source.getInt32(from, true), true);
+  target.setInt32(to + 4, source.getInt32(from + 4, true), true);
+  target.setInt32(to + 8, source.getInt32(from + 8, true), true);
+  target.setInt32(to + 12, source.getInt32(from + 12, true), true);
+}
+
 /** `fill` is a plain memcpy. `set` and `copy` go byte by byte in shared memory, unless it happens to be aligned. */
 export function copyChunk(chunk: Uint8Array, to: Buffer, at: number): void {
   if (chunk.length > 0) to.fill(chunk, at, at + chunk.length);

@@ -23,7 +23,7 @@ const BUFFER = 0x79;
 const ARRAY = 0x7a;
 const OBJECT = 0x7b;
 /** Tags from this one up are strings of `tag - SHORT_STRING` bytes. */
-const SHORT_STRING = 0x80;
+export const SHORT_STRING = 0x80;
 const SHORT_STRING_BYTES_MAX = 0x7f;
 
 const SIZED_HEADER_BYTES = 5;
