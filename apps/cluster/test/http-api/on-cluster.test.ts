@@ -43,6 +43,7 @@ test("tokens for files and for the API each keep to their own, until all are rev
   const credential = JSON.parse(readFileSync(join(cluster.folder, "files.credential"), "utf8"));
   for (const forFiles of [await cluster.json("token", "--write"), credential]) {
     expect((await send("/api/files", forFiles.token)).status).toBe(200);
+    expect((await send("/api/files/preview?path=//system/staging/x", forFiles.token)).status).toBe(403);
     expect((await send("/api/jobs/job_1_0001/kill", forFiles.token, "POST")).status).toBe(403);
   }
   await cluster.tusker("token", "--revoke-all");

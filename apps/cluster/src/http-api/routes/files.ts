@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { type FileStatus, FileSystemError } from "@tusker/filesystem";
+import { type FileStatus, FileSystemError, isWithin } from "@tusker/filesystem";
 import { z } from "zod";
+import { SYSTEM_FOLDER } from "../../cluster/hdfs-folders.js";
 import { count, size } from "../../config/values.js";
+import { authorize } from "../access.js";
 import { queryOf } from "../input.js";
 import type { Masters } from "../masters.js";
 import { get, type Route } from "../route.js";
@@ -42,6 +44,8 @@ export function fileRoutes({ hdfs }: Masters): Route[] {
 
     get("/api/files/preview", "files", async (call): Promise<Preview> => {
       const { path, offset, length } = queryOf(call, PREVIEW_QUERY);
+      // Jobs' params and staged input are there, which a token for files alone must not read.
+      if (isWithin(posix.normalize(path), SYSTEM_FOLDER)) authorize(call.get("claims"), "view");
       const bytes = await buffer(hdfs.read(path, { start: offset, end: offset + length }));
       // As git and grep tell them apart. A range may cut a character, so strict UTF-8 would be too strict.
       const encoding = bytes.includes(0) ? "hex" : "utf8";
