@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { setFlagsFromString } from "node:v8";
 import { HdfsFileSystem, startDataNode, startNameNode } from "@tusker/hdfs";
-import { type Grant, startWebHdfs } from "@tusker/hdfs/webhdfs-server";
+import { type Grant, startWebHdfs, tuneProcessForUploads } from "@tusker/hdfs/webhdfs-server";
 import { type Expiring, verifyToken } from "@tusker/rpc/web";
 import { serveBareNats } from "../shuffle/bare-nats.js";
 import { type Access, CHUNK_BYTES, connectTo } from "./network.js";
@@ -38,6 +38,7 @@ async function start(role: Role): Promise<string> {
   if (role.kind === "webHdfs") {
     const checkToken = (token: string): Grant =>
       verifyToken<Grant & Expiring>(role.access.password, token, Date.now());
+    tuneProcessForUploads();
     return (await startWebHdfs({ fs: new HdfsFileSystem(network), checkToken })).url;
   }
   await (role.kind === "nameNode"

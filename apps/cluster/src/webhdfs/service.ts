@@ -1,5 +1,5 @@
 import { isWithin, OWN_STAGING_PREFIX } from "@tusker/filesystem";
-import { startWebHdfs } from "@tusker/hdfs/webhdfs-server";
+import { startWebHdfs, tuneProcessForUploads } from "@tusker/hdfs/webhdfs-server";
 import { SYSTEM_FOLDER } from "../cluster/hdfs-folders.js";
 import type { RoleContext, Service } from "../cluster/roles.js";
 import { ClusterTokens } from "../token/cluster-tokens.js";
@@ -8,6 +8,7 @@ export async function serveWebHdfs({ folder, cluster, connection, log }: RoleCon
   if (!cluster.webhdfs) throw new Error("This cluster has no port for WebHDFS yet. Run `tusker cluster up`.");
   const { anonymous = "none" } = cluster.config.webhdfs ?? {};
   const tokens = await ClusterTokens.open(folder);
+  tuneProcessForUploads();
   return startWebHdfs({
     fs: await connection.hdfs(),
     port: Number(new URL(cluster.webhdfs).port),
