@@ -4,6 +4,8 @@ import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 const suites: Record<string, () => Promise<{ command: CommandUnknownOpts }>> = {
   workloads: () => import("./workloads/index.js"),
   features: () => import("./features/index.js"),
+  shapes: () => import("./shapes/index.js"),
+  interfaces: () => import("./interfaces/index.js"),
   streaming: () => import("./streaming/index.js"),
   cluster: () => import("./cluster/index.js"),
   locality: () => import("./locality/index.js"),

@@ -21,3 +21,21 @@ export async function run([program, ...args]: CommandLine): Promise<string> {
   const { stdout } = await execa(program, args, { stdin: "ignore" });
   return stdout;
 }
+
+/** Like {@link run}, but kills a command that takes longer than `secondsMax`. Returns whether it finished. */
+export async function runWithin(
+  [program, ...args]: CommandLine,
+  secondsMax: number,
+  env: Record<string, string>,
+): Promise<boolean> {
+  const timeout = Number.isFinite(secondsMax) ? Math.ceil(1000 * secondsMax) : 0;
+  const result = await execa(program, args, {
+    stdin: "ignore",
+    env,
+    timeout,
+    killSignal: "SIGKILL",
+    reject: false,
+  });
+  if (result.failed && !result.timedOut) throw result;
+  return !result.timedOut;
+}

@@ -1,4 +1,4 @@
-export { type CommandLine, checkoutPath, example, run, tusker } from "./commands.js";
+export { type CommandLine, checkoutPath, example, run, runWithin, tusker } from "./commands.js";
 export { peakMemoryBytes } from "./memory.js";
 export { positiveInteger, positiveNumber, seedOption } from "./options.js";
 export { findPeers, type Peers, peerOption } from "./peers.js";

@@ -2,13 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { type CommandLine, run } from "./commands.js";
 
-const sampleIntervalMs = 100;
-
 /**
  * Runs a command and returns the highest sampled sum of resident memory over it and its descendants.
  * Pages that they share, such as Node's own code, count once for each, so the figure errs high.
  */
-export async function peakMemoryBytes([program, ...args]: CommandLine): Promise<number> {
+export async function peakMemoryBytes(
+  [program, ...args]: CommandLine,
+  sampleIntervalMs = 100,
+): Promise<number> {
   const child = execa(program, args, { stdin: "ignore" });
   const ended = child.then(() => true);
   let peak = 0;

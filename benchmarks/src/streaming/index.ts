@@ -25,8 +25,11 @@ import { generateInput, type Workload } from "../workloads/inputs.js";
 
 const MAP = checkoutPath("benchmarks/scripts/wordcount-map.py");
 const REDUCE = checkoutPath("benchmarks/scripts/wordcount-reduce.py");
+// The interpreter itself: a version manager's wrapper takes longer to start than a small job's tasks run.
+const INTERPRETER = await run(["python3", "-c", "import sys; print(sys.executable)"]);
 // With -E, a PYTHONUNBUFFERED of the caller's does not make Python flush every line.
-const PIPE = 'mkdir "$4" && cat "$3"/* | python3 -E "$1" | LC_ALL=C sort | python3 -E "$2" > "$4/part-00000"';
+const PYTHON = `"${INTERPRETER}" -E`;
+const PIPE = `mkdir "$4" && cat "$3"/* | ${PYTHON} "$1" | LC_ALL=C sort | ${PYTHON} "$2" > "$4/part-00000"`;
 
 interface Race {
   readonly workload: Workload;
@@ -43,9 +46,9 @@ const races: Record<string, Race> = {
       MAP,
       REDUCE,
       "-mapper",
-      "python3 -E wordcount-map.py",
+      `${PYTHON} wordcount-map.py`,
       "-reducer",
-      "python3 -E wordcount-reduce.py",
+      `${PYTHON} wordcount-reduce.py`,
     ],
     against: "map, sort, reduce in a pipe",
     rival: (input, output) => ["sh", "-c", PIPE, "sh", MAP, REDUCE, input, output],
@@ -102,7 +105,7 @@ export const command = new Command()
       .choices(Object.keys(races))
       .default(Object.keys(races), "all"),
   )
-  .option("--megabytes <sizes...>", "the sizes of input", ["1", "256"])
+  .option("--megabytes <sizes...>", "the sizes of input", ["1", "100"])
   .option("--rounds <n>", "runs of each job, of which the best counts", positiveInteger, 2)
   .option("--cpu", "measure the processor time of all processes, which other load disturbs less (Linux)")
   .addOption(seedOption)

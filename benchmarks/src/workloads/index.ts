@@ -13,18 +13,17 @@ import {
 } from "../harness/index.js";
 import { contestants } from "./contestants.js";
 import { installDuckDb } from "./duckdb.js";
-import { generateInput, type Workload, workloads } from "./inputs.js";
+import { generateInput, usualMegabytes, type Workload, workloads } from "./inputs.js";
 import { runRace } from "./race.js";
 import { plotResults, printResults, type Row } from "./results.js";
-
-const fullMegabytes = { wordcount: 256, index: 256, logs: 256, join: 256, sort: 1000 };
+import { runTenfold } from "./tenfold.js";
 
 /** `small` is a 1 MB word count at any scale: it measures start-up. */
 const rowNames = ["small", ...workloads] as const;
 
 function sized(name: "small" | Workload, scale: number): { workload: Workload; megabytes: number } {
   if (name === "small") return { workload: "wordcount", megabytes: 1 };
-  return { workload: name, megabytes: Number((fullMegabytes[name] * scale).toPrecision(3)) };
+  return { workload: name, megabytes: usualMegabytes(name, scale) };
 }
 
 export const command = new Command()
@@ -39,12 +38,22 @@ export const command = new Command()
   .addOption(peerOption)
   .option("--peer-generator", "write the inputs with the generate.mjs beside the peers' script")
   .option("--plot <file>", "also write the times as an SVG")
+  .addOption(
+    new Option(
+      "--tenfold",
+      "compare our time and memory with ten times the input, and race once at that size",
+    ).conflicts(["plot", "peerGenerator"]),
+  )
   .action(async (options, self) => {
     const { seed, repeats, peerGenerator } = options;
     const chosen = contestants.filter((name) => options.contestants.includes(name));
     const needsPeers = peerGenerator || chosen.includes("hadoop") || chosen.includes("spark");
     const peers = needsPeers ? await findPeers(options.peer) : undefined;
     if (peerGenerator && !peers) self.error("--peer-generator needs the peers.", { exitCode: 2 });
+    if (options.tenfold) {
+      const named = workloads.filter((name) => options.workloads.includes(name));
+      return runTenfold(named, { chosen, peers, seed, repeats, scale: options.scale });
+    }
     const hadoopJudges = peers && chosen.includes("hadoop");
     if (chosen.includes("duckdb") || !hadoopJudges) await installDuckDb();
     console.log(`Seed ${seed}, best of ${repeats}, ${machine()}.\n`);

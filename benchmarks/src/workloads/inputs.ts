@@ -6,6 +6,12 @@ import { Sampler } from "./sampler.js";
 export const workloads = ["wordcount", "index", "logs", "join", "sort"] as const;
 export type Workload = (typeof workloads)[number];
 
+const fullMegabytes = { wordcount: 256, index: 256, logs: 256, join: 256, sort: 1000 };
+
+export function usualMegabytes(workload: Workload, scale: number): number {
+  return Number((fullMegabytes[workload] * scale).toPrecision(3));
+}
+
 interface InputFile {
   name: string;
   /** This file's fraction of the input's bytes. */
