@@ -1,12 +1,8 @@
-import {
-  ByteWriter,
-  LOOPED_TEXT_LENGTH_MAX,
-  PAIR_BUFFER_BYTES_MAX,
-  putAscii,
-} from "../records/byte-writer.js";
+import { ByteWriter, PAIR_BUFFER_BYTES_MAX } from "../records/byte-writer.js";
 import { reverseParts } from "../records/key-parts.js";
 import { STRING_KEY, writeKey } from "../records/keys.js";
 import { copyShort, type Memory, SHORT_BYTES_MAX } from "../records/memory.js";
+import { LOOPED_TEXT_LENGTH_MAX, putShortText } from "../records/put-text.js";
 import { putNumber, SHORT_STRING, writeNumber, writeUtf8Value, writeValue } from "../records/values.js";
 import { KEY_LENGTH, keyStartOf, LATER_VALUES, VALUE_LENGTH, wordsFor } from "./entry.js";
 
@@ -62,8 +58,8 @@ export class EmitQueue {
       const { view } = this.memory;
       const keyStart = keyStartOf(this.end);
       view.setUint8(keyStart, STRING_KEY);
-      if (putAscii(view, keyStart + 1, key)) {
-        const keyEnd = keyStart + 1 + key.length;
+      const keyEnd = putShortText(view, keyStart + 1, key);
+      if (keyEnd >= 0) {
         const valueStart = padKey(view, keyEnd);
         this.endEntry(keyEnd - keyStart, valueStart, putNumber(view, valueStart, value, this.foldable));
         return;

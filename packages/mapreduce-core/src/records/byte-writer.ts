@@ -1,19 +1,6 @@
 import { excerpt, JobError } from "../errors.js";
 import { copyBytes, Memory, READ_SLACK_BYTES } from "./memory.js";
-
-/** Past this length, the runtime's encoder repays the cost of calling it. */
-export const LOOPED_TEXT_LENGTH_MAX = 40;
-
-/** Writes a byte for each character, and returns whether that was right: whether all were ASCII. */
-export function putAscii(view: DataView, at: number, text: string): boolean {
-  let allBits = 0;
-  for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
-    allBits |= unit;
-    view.setUint8(at + i, unit);
-  }
-  return allBits < 0x80;
-}
+import { LOOPED_TEXT_LENGTH_MAX, putShortText, UTF8_BYTES_PER_UNIT_MAX } from "./put-text.js";
 
 const PAIR_MEGABYTES_MAX = 512;
 /** For a buffer that takes what a job emits: one pair, and the few small ones that wait before it. */
@@ -62,8 +49,9 @@ export class ByteWriter {
   /** Writes UTF-8. */
   writeText(text: string): void {
     const isShort = text.length <= LOOPED_TEXT_LENGTH_MAX;
-    if (isShort) this.reserve(text.length);
-    if (isShort && putAscii(this.memory.view, this.length, text)) this.length += text.length;
+    if (isShort) this.reserve(UTF8_BYTES_PER_UNIT_MAX * text.length);
+    const end = isShort ? putShortText(this.memory.view, this.length, text) : -1;
+    if (end >= 0) this.length = end;
     else this.writeAnyText(text);
   }
 
@@ -73,7 +61,7 @@ export class ByteWriter {
   }
 
   private writeAnyText(text: string): void {
-    this.reserve(text.length < 1 << 16 ? 3 * text.length : Buffer.byteLength(text));
+    this.reserve(text.length < 1 << 16 ? UTF8_BYTES_PER_UNIT_MAX * text.length : Buffer.byteLength(text));
     const written = this.memory.bytes.write(text, this.length);
     // The encoder turns every broken surrogate into U+FFFD, which would merge different keys.
     if (written !== text.length && !text.isWellFormed()) {
