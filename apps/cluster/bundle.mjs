@@ -24,6 +24,9 @@ const formats = {
   "export-runtime": "js",
 };
 
+// What `tusker run` needs is one file. Left alone, it is cut into seventy, by which other commands share each part.
+const runChunk = { name: "embedded-run", test: /apps\/cluster\/src\/run\/(run|embedded)\.ts$/ };
+
 // One build each: a chunk that two entries shared would bring the cost of imports back.
 const results = await Promise.all(
   Object.entries(formats).map(([entry, extension]) =>
@@ -36,6 +39,7 @@ const results = await Promise.all(
         dir: "dist",
         format: extension === "cjs" ? "cjs" : "esm",
         strict: true,
+        codeSplitting: { groups: entry === "main" ? [runChunk] : [] },
         entryFileNames: `${entry}.${extension}`,
         chunkFileNames: `${entry}.[name].${extension}`,
       },
