@@ -10,11 +10,13 @@ import { TASK_ENTRY } from "../entries.js";
 import { reachableFileSystems } from "../file-systems.js";
 import { createScheduling, printNotApplied } from "../schedulers/create.js";
 import type { Backend } from "./backend.js";
+import { guessMaps } from "./guess-maps.js";
 
 /** Starts a JobTracker and a TaskTracker in this process, joined by memory instead of a network. */
 export async function startEmbedded(
   config: Config,
   onTaskOutput: (bytes: Uint8Array) => void,
+  inputs: readonly string[] = [],
 ): Promise<Backend> {
   const { scheduler, placement, notApplied } = await createScheduling(config.scheduler);
   printNotApplied(notApplied);
@@ -34,6 +36,7 @@ export async function startEmbedded(
     // No next job will come.
     settings: { ...slots, spareProcesses: 0 },
   });
+  taskTracker.expect(guessMaps(inputs));
   return {
     jobTracker: connectJobTracker(transport),
     fileSystems,

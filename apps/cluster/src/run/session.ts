@@ -41,7 +41,7 @@ export async function withSession<Result>(
   });
   const opening = cluster
     ? import("./on-cluster.js").then(({ connectToCluster }) => connectToCluster(cluster, config))
-    : import("./embedded.js").then(({ startEmbedded }) => startEmbedded(config, onLog));
+    : import("./embedded.js").then(({ startEmbedded }) => startEmbedded(config, onLog, request.inputs));
   await Promise.allSettled([preparing, opening]);
   const backend = await opening;
   try {

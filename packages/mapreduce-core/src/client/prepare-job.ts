@@ -34,14 +34,14 @@ export interface PrepareOptions {
 
 /** Bundles a job's file and loads it once, in a child process: what it prints or starts stays there. */
 export function prepareJob(file: string, options: PrepareOptions = {}): Promise<PreparedJob> {
-  // Ctrl-C reaches the bundler too, and its complaint is not the news.
-  const bundling = bundleJob(file, options.aliases).finally(() => options.signal?.throwIfAborted());
+  let bundling: Promise<Bundle> | undefined;
+  async function bundleStep(step: number): Promise<Bundle> {
+    // Ctrl-C reaches the bundler too, and its complaint is not the news.
+    bundling ??= bundleJob(file, options.aliases).finally(() => options.signal?.throwIfAborted());
+    return forStep(await bundling, step);
+  }
   async function prepareStep(step: number): Promise<PreparedJob> {
-    const job = await loadOnce(
-      file,
-      bundling.then((bundle) => forStep(bundle, step)),
-      options,
-    );
+    const job = await loadOnce(file, () => bundleStep(step), options);
     const { steps = 1 } = job;
     if (steps === 1) return job;
     const next = step + 1 < steps ? () => prepareStep(step + 1) : undefined;
@@ -61,17 +61,18 @@ function forStep(bundle: Bundle, step: number): Bundle {
 
 async function loadOnce(
   file: string,
-  bundling: Promise<Bundle>,
+  makeBundle: () => Promise<Bundle>,
   { adopt, host = LOCAL_TASK_HOST, signal, timeoutMs = DEFAULT_JOB_SETTINGS.taskTimeoutMs }: PrepareOptions,
 ): Promise<PreparedJob> {
   const folder = mkdtempSync(join(tmpdir(), "tusker-"));
+  // Before the bundler, which is ready sooner.
   const child = new TaskProcess({ host, folder });
   const kill = (): void => void child.kill();
   let deadline: AbortSignal | undefined;
   let adopted = false;
   signal?.addEventListener("abort", kill);
   try {
-    const bundle = await bundling;
+    const bundle = await makeBundle();
     writeFileSync(join(folder, JOB_FILES.bundle), bundle.code);
     writeFileSync(join(folder, JOB_FILES.sourceMap), bundle.sourceMap);
     deadline = timeoutMs > 0 ? AbortSignal.timeout(Math.min(timeoutMs, 2 ** 31 - 1)) : undefined;

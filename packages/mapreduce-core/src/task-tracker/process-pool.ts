@@ -40,9 +40,8 @@ export class ProcessPool {
   }
 
   /** Starts processes until enough are spare. */
-  warmUp(): void {
-    while (this.#spares.length < this.#options.spares)
-      this.#spares.push({ process: new TaskProcess(this.#options) });
+  warmUp(spares = this.#options.spares): void {
+    while (this.#spares.length < spares) this.#spares.push({ process: new TaskProcess(this.#options) });
   }
 
   adopt(loaded: LoadedProcess): void {

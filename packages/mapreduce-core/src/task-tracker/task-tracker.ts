@@ -54,6 +54,8 @@ export interface TaskTrackerOptions {
 export interface TaskTracker {
   /** Takes over a process from `prepareJob`, which must have had the same host. */
   adopt(loaded: LoadedProcess): void;
+  /** Starts processes for a job that is about to come with `maps` maps, the first of which has its own. */
+  expect(maps: number): void;
   /** Takes no new tasks, and resolves once no job needs its running tasks or its map output. */
   drain(): Promise<void>;
   /** Kills every task, and resolves once their processes and files are gone. */
@@ -92,6 +94,7 @@ export async function startTaskTracker(options: TaskTrackerOptions): Promise<Tas
   });
   return {
     adopt: (loaded) => workshop.pool.adopt(loaded),
+    expect: (maps) => workshop.pool.warmUp(Math.min(maps, mapSlots) - 1),
     drain: () => daemon.drain(),
     async close() {
       health?.close();
