@@ -34,7 +34,8 @@ async function measure(feature: Feature, bench: Bench, clock: Clock, rounds: num
   const outputOf = (name: string): string => join(bench.folder, `${name}-output`);
   async function trial(name: keyof typeof jobs): Promise<number> {
     await rm(outputOf(name), { recursive: true, force: true });
-    return clock(() => run(tusker("run", ...jobs[name], "-o", outputOf(name))));
+    const own = name === "feature" ? feature.command?.(jobs.feature, outputOf(name)) : undefined;
+    return clock(() => run(own ?? tusker("run", ...jobs[name], "-o", outputOf(name))));
   }
   const names = ["feature", "plain"] as const;
   const best = await bestOf(

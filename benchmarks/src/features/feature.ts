@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { writeLines } from "../harness/index.js";
+import { type CommandLine, writeLines } from "../harness/index.js";
 import { Sampler } from "../workloads/sampler.js";
 
 /** A feature, and the plainest job that does the same work without it. */
@@ -12,6 +12,8 @@ export interface Feature {
   readonly ratioMax?: number;
   /** Set if the two jobs do not write the same lines. Otherwise that is checked. */
   readonly outputsDiffer?: boolean;
+  /** Runs the feature's job in the place of `tusker run`, given the same arguments. */
+  command?(args: readonly string[], output: string): CommandLine;
   /** Writes inputs and jobs, and returns the arguments of `tusker run` for each job, without `-o`. */
   prepare(bench: Bench): Promise<{ readonly feature: string[]; readonly plain: string[] }>;
 }

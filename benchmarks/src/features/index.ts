@@ -1,6 +1,7 @@
 import { badRecordFeatures } from "./bad-records.js";
 import { chainFeatures } from "./chains.js";
 import { comparisonCommand } from "./compare.js";
+import { entryPointFeatures } from "./entry-points.js";
 import type { Feature } from "./feature.js";
 import { formatFeatures } from "./formats.js";
 import { orderFeatures } from "./order.js";
@@ -15,6 +16,7 @@ const areas: Record<string, readonly Feature[]> = {
   "bad-records": badRecordFeatures,
   order: orderFeatures,
   formats: formatFeatures,
+  "entry-points": entryPointFeatures,
 };
 
 export const command = comparisonCommand("Feature", areas, {
