@@ -41,7 +41,7 @@ export const CLUSTER_SETTINGS = {
       "The silence after which a DataNode's blocks are copied elsewhere.",
     ],
     leaseMs: ["hdfs.leaseTimeout", duration, "The silence after which a writer's file is closed."],
-    checkpointEdits: ["hdfs.checkpointEdits", count(1), "How many journal entries make a checkpoint due."],
+    checkpointEdits: ["hdfs.checkpointEdits", count(1), "The most journal entries between two checkpoints."],
     balanceBytesPerSecond: [
       "hdfs.balancer.bandwidth",
       size(16 * 1024),
@@ -127,7 +127,7 @@ export const CLUSTER_SETTINGS = {
   },
   taskLogs: {
     ageMs: ["history.logAge", duration, "How long a node keeps task logs."],
-    jobs: ["history.logJobs", count(1), "The most jobs whose task logs a node keeps."],
+    jobs: ["history.logJobs", count(1), "How many of the latest jobs keep their task logs."],
     attemptBytes: ["history.logSize", size(1024), "How much of the end of an attempt's log is kept."],
   },
 } as const;

@@ -8,6 +8,7 @@ import { SCHEMA, type Setting } from "./schema.js";
 const PARAMS_PREFIX = "params.";
 /** Within this many edits of a setting, a name is taken for a slip of the finger. */
 const TYPO_DISTANCE_MAX = 2;
+const SHOWN_LENGTH_MAX = 200;
 
 const SETTINGS = new Map(
   Object.entries(SCHEMA).flatMap(([section, settings]) =>
@@ -49,7 +50,7 @@ export function resolveConfig(
       const parsed = setting.schema.safeParse(alias?.convert?.(value) ?? value);
       if (!parsed.success) {
         throw new UsageError(
-          `${origin}: ${name} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`,
+          `${origin}: ${name} must be ${parsed.error.issues[0]?.message}, not ${shown(value)}.`,
         );
       }
       const located = setting.locate?.(folderOf(origin), String(parsed.data));
@@ -91,4 +92,9 @@ function groupOf(name: string): string {
 function unknownName(origin: string, name: string, nearest: string, takesParams: boolean): UsageError {
   const asParam = takesParams ? ` To pass it to the job, call it ${PARAMS_PREFIX}${name}.` : "";
   return new UsageError(`${origin}: there is no setting ${name}. Did you mean ${nearest}?${asParam}`);
+}
+
+function shown(value: unknown): string {
+  const text = String(JSON.stringify(value));
+  return text.length > SHOWN_LENGTH_MAX ? `${text.slice(0, SHOWN_LENGTH_MAX)}…` : text;
 }

@@ -108,6 +108,8 @@ function flags(
     "pre-vote": true,
     // etcd keeps this many requests in memory.
     "snapshot-count": 10_000,
+    // Files of 64 MB. It keeps more only while they hold entries since its last snapshot.
+    "max-wals": 2,
     logger: "zap",
   };
 }
