@@ -158,6 +158,14 @@ describe("files as people save them", () => {
     expect(await readAll(path, csv({ totals: "keep" }))).toHaveLength(3);
   });
 
+  test("a row that may be units is refused until an option says what it is", async () => {
+    const path = saved("item,weight\n,kg\nsalt,1\nrice,2.5\n");
+    await expect(readAll(path, csv())).rejects.toThrow(/could be units.*skipLines: 2, columns.*skipLines: 0/);
+    expect(await readAll(path, csv({ skipLines: 2, columns: ["item", "weight"] }))).toHaveLength(2);
+    expect(await readAll(path, csv({ skipLines: 0 }))).toHaveLength(3);
+    expect(await readAll(saved("item,weight\nair,NA\nsalt,1\nrice,2.5\n"), csv())).toHaveLength(3);
+  });
+
   test("options settle what cannot be guessed", async () => {
     const options = { skipLines: 1, columns: ["__proto__", "b"], ragged: true, quotes: false };
     const expected = [

@@ -37,6 +37,7 @@ interface Candidate {
   readonly delimiter: string;
   readonly titles: readonly Row[];
   readonly header: Row;
+  readonly below: readonly Row[];
   /** How many rows are as wide as the header, itself included. */
   readonly agreeing: number;
 }
@@ -71,6 +72,7 @@ export function findLayout(
       rowsStart: from,
     };
   checkTitles(found, head);
+  if (options.skipLines === undefined) checkUnits(found, head);
   const header = decodeStrictly(head.subarray(row.start, row.end), decode);
   const fields = new FieldParser(delimiter, options.quotes ?? true).parse(header);
   const isPadded = fields.length > 1 && fields.slice(1).every((name) => name.startsWith(" "));
@@ -123,7 +125,7 @@ function candidate(
   const headedBy = (index: number): Candidate => {
     const header = rows[index]!;
     const agreeing = rows.slice(index).filter(({ fields }) => fields.length === header.fields.length).length;
-    return { delimiter, titles: rows.slice(0, index), header, agreeing };
+    return { delimiter, titles: rows.slice(0, index), header, below: rows.slice(index + 1), agreeing };
   };
   const firstWide = rows.findIndex(({ fields }) => filled(fields) > 1);
   // An index column may have no name.
@@ -156,11 +158,27 @@ function checkTitles({ titles, header }: Candidate, head: Buffer): void {
     title.fields.length === 1 && header.fields.length === 2 && title.next === header.start;
   const mayBeRecord = header.fields.some((field) => NUMBER.test(field));
   if (!mayBeOneColumn && !mayBeRecord) return;
-  const lines = head.toString("latin1", 0, header.start).split(/\r\n?|\n/).length - 1;
   throw new JobError(
     `${JSON.stringify(excerpt(head.toString("utf8", title.start, title.end)))} could be a title or the header. ` +
-      `If it is a title, use csv({ skipLines: ${lines} }). If not, name the columns, or for a single one use tsv().`,
+      `If it is a title, use csv({ skipLines: ${linesBefore(head, header.start)} }). If not, name the columns, or for a single one use tsv().`,
   );
+}
+
+/** A row of units has text above columns of numbers, and nothing anywhere else. */
+function checkUnits({ header, below: [first, ...rest] }: Candidate, head: Buffer): void {
+  if (!first || first.fields.length < 2 || rest.length < 2) return;
+  const isUnit = (field: string, column: number): boolean =>
+    !NUMBER.test(field) && rest.every(({ fields }) => NUMBER.test(fields[column] ?? ""));
+  if (!first.fields.every((field, column) => field.trim() === "" || isUnit(field, column))) return;
+  throw new JobError(
+    `${JSON.stringify(excerpt(head.toString("utf8", first.start, first.end)))} could be units or a record. ` +
+      `If it is units, use csv({ skipLines: ${linesBefore(head, first.next)}, columns: […] }). ` +
+      `If it is a record, use csv({ skipLines: ${linesBefore(head, header.start)} }).`,
+  );
+}
+
+function linesBefore(head: Buffer, offset: number): number {
+  return head.toString("latin1", 0, offset).split(/\r\n?|\n/).length - 1;
 }
 
 function namesOf(fields: readonly string[]): string[] {
