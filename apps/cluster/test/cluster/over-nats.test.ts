@@ -25,7 +25,7 @@ test("5 MB records are stored and shuffled under NATS's 1 MB limit on messages",
   expect(new Set(attempts.map(({ node }) => node)).size).toBe(2);
 });
 
-test.runIf(isLinux)("only NATS has a port", async () => {
+test.runIf(isLinux)("no master or worker has a port", async () => {
   const listening = (await cluster.daemons()).filter(({ pid }) => listeningSockets(pid!).length > 0);
-  expect(listening.map(({ role }) => role)).toEqual(["nats"]);
+  expect(listening.map(({ role }) => role).sort()).toEqual(["dashboard", "nats", "webhdfs"]);
 });
