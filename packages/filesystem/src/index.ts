@@ -1,7 +1,7 @@
 export * from "./errors.js";
 export * from "./file-system.js";
 export * from "./glob.js";
-export { checkReplaceable, SUCCESS_MARKER } from "./job-output.js";
+export { checkReplaceable, REJECTED_FOLDER, SUCCESS_MARKER } from "./job-output.js";
 export type { OpenFileSystem } from "./lazy-file-system.js";
 export * from "./local-file-system.js";
 export * from "./locations.js";

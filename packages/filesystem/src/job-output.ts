@@ -4,6 +4,8 @@ import type { FileStatus, FileSystem } from "./file-system.js";
 import type { OutputTarget } from "./output-committer.js";
 
 export const SUCCESS_MARKER = "_SUCCESS";
+/** The folder in a job's output that lists its bad records: JSON Lines, in a file for each task that met any. */
+export const REJECTED_FOLDER = "_rejected";
 
 /** What any job may leave; the `.crc` companions are Hadoop's. */
 const USUAL_FILE =
@@ -11,7 +13,6 @@ const USUAL_FILE =
 /** A named output, a side file, or a part with an extension of the job's own. */
 const TASK_FILE = /^[\w-]+-[mr]-\d{5,}(?:\.\w+)*$/;
 const MAP_FILE_HALF = /^(data|index|\..+\.crc)$/;
-const REJECTED_FOLDER = "_rejected";
 /** Those of a chain's earlier jobs have a prefix. */
 const REJECTED_FILE = /^(?:job\d+-)?part-[mr]-\d{5,}\.jsonl$/;
 

@@ -1,4 +1,4 @@
-export { BAD_RECORD_COUNTERS, REJECTED_FOLDER } from "./bad-records/limit.js";
+export { BAD_RECORD_COUNTERS } from "./bad-records/limit.js";
 export { readRejected } from "./bad-records/read-rejected.js";
 export { type ReplayRequest, replayRecord } from "./bad-records/replay.js";
 export { type ChainHooks, failureOf, runChain } from "./chain/run-chain.js";

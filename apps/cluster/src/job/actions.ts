@@ -2,9 +2,9 @@ import {
   connectJobTrackerPatiently,
   type JobStatus,
   type JobTrackerClient,
-  type Priority,
   waitForJob,
 } from "@tusker/mapreduce-core";
+import { PRIORITIES } from "@tusker/mapreduce-core/scheduler";
 import { ClusterConnection } from "../cluster/connection.js";
 import type { ClusterFlags } from "../cluster/flags.js";
 import { ClusterFolder } from "../cluster/folder.js";
@@ -14,8 +14,6 @@ import { writeStdout } from "../stdout.js";
 import { describeCounters, describeJob, describeJobs } from "./describe.js";
 import { printLogs } from "./logs.js";
 import { allJobs } from "./pages.js";
-
-const PRIORITIES: readonly Priority[] = ["VERY_HIGH", "HIGH", "NORMAL", "LOW", "VERY_LOW"];
 
 /** Each returns whether it succeeded. */
 class JobActions {

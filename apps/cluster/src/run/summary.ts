@@ -1,3 +1,4 @@
+import { REJECTED_FOLDER } from "@tusker/filesystem";
 import {
   BAD_RECORD_COUNTERS,
   counterValue,
@@ -5,7 +6,6 @@ import {
   isBuiltIn,
   type JobStatus,
   type PhaseStatus,
-  REJECTED_FOLDER,
   type SkewingKey,
   skewingKeys,
   TASK_COUNTERS,

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { REJECTED_FOLDER } from "@tusker/filesystem";
 import type { Failure, Skip } from "../generated/job.js";
 import type { ByteSink } from "../runs/frames.js";
 import type { Attempt } from "../task/attempt.js";
@@ -12,7 +13,7 @@ import {
 import { isThenable } from "../task/user-context.js";
 import { CallTrace } from "./call-trace.js";
 import { EmitStage } from "./emit-stage.js";
-import { BAD_RECORD_COUNTERS, overLimit, REJECTED_FOLDER } from "./limit.js";
+import { BAD_RECORD_COUNTERS, overLimit } from "./limit.js";
 import type { Subject } from "./subjects.js";
 import { UndoneCalls } from "./undone-calls.js";
 

@@ -1,7 +1,4 @@
-/** The folder in a job's output that lists its bad records: JSON Lines, in a file for each task that met any. */
-export const REJECTED_FOLDER = "_rejected";
-
-/** Hadoop's names for the counters of them. */
+/** Hadoop's names for the counters of bad records. */
 export const BAD_RECORD_COUNTERS = { map: "MAP_SKIPPED_RECORDS", reduce: "REDUCE_SKIPPED_GROUPS" } as const;
 
 export function overLimit(maxBadRecords: number): string {

@@ -1,5 +1,4 @@
-import type { FileSystems } from "@tusker/filesystem";
-import { REJECTED_FOLDER } from "./limit.js";
+import { type FileSystems, REJECTED_FOLDER } from "@tusker/filesystem";
 
 /** The JSON lines that list the bad records of the job whose output is at `output`. */
 export async function* readRejected(fileSystems: FileSystems, output: string): AsyncIterable<Uint8Array> {
