@@ -1,6 +1,5 @@
-import { type Clock, connect, type ServiceClient, type Transport } from "@tusker/rpc";
+import { type Clock, connect, type ServiceClient, type Transport, throughOutage } from "@tusker/rpc";
 import { JobTrackerDefinition } from "./generated/job_tracker.js";
-import { throughOutage } from "./outages.js";
 
 export const JOB_TRACKER_ADDRESS = "jobtracker";
 const FAIL_OVER_MS_MAX = 10_000;

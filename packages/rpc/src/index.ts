@@ -1,4 +1,3 @@
-export * from "./backoff.js";
 export * from "./byte-streams.js";
 export * from "./clock.js";
 export * from "./durable-files.js";
@@ -12,6 +11,8 @@ export * from "./memory-journal.js";
 export * from "./memory-streams.js";
 export * from "./memory-transport.js";
 export * from "./options.js";
+export * from "./outages.js";
+export * from "./retry.js";
 export * from "./service.js";
 export { takeSpareChunk } from "./spare-chunks.js";
 export * from "./tls.js";

@@ -1,4 +1,4 @@
-import { type Chunks, errorCode, errorMessage, RpcError, TIMEOUT, UNAVAILABLE, Watchdog } from "@tusker/rpc";
+import { type Chunks, errorMessage, isOutage, RpcError, Watchdog } from "@tusker/rpc";
 import { BLOCK_UNREADABLE } from "../errors.js";
 import type { NodeAddress } from "../generated/common.js";
 import type { LocatedBlock } from "../generated/name_node.js";
@@ -113,8 +113,7 @@ async function noteFailure(
   { blockId }: LocatedBlock,
   error: unknown,
 ): Promise<void> {
-  const code = errorCode(error);
-  if (code === UNAVAILABLE || code === TIMEOUT) return failures.add(endpoint);
+  if (isOutage(error)) return failures.add(endpoint);
   const watchdog = new Watchdog(clock, SUSPECT_TIMEOUT_MS);
   watchdog.restart();
   await nameNode.suspectReplica({ blockId, node }, { signal: watchdog.signal }).catch(() => {});

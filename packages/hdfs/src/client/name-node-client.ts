@@ -1,16 +1,15 @@
 import { FileSystemError, isFileSystemErrorCode } from "@tusker/filesystem";
 import {
-  backOff,
   type CallOptions,
   type Clock,
   connect,
   errorCode,
   errorMessage,
+  isOutage,
   RpcError,
+  retry,
   type ServiceClient,
-  TIMEOUT,
   type Transport,
-  UNAVAILABLE,
 } from "@tusker/rpc";
 import { NAME_NODE_ADDRESS } from "../addresses.js";
 import { CHANGING_CALLS } from "../changing-calls.js";
@@ -59,25 +58,20 @@ function patientRequester({ transport, clock, patienceMs }: NameNodeClientOption
   const request = new EpochWatch(transport, clock).requester();
   return async (address, method, message, options) => {
     const deadlineMs = clock.now() + patienceMs;
-    for (let failures = 0; ; failures++) {
-      try {
-        return await request(address, method, message, options);
-      } catch (error) {
-        const code = errorCode(error);
-        const isUnanswered = code === UNAVAILABLE || code === TIMEOUT;
-        const mayRepeat = code === SAFE_MODE || isUnanswered;
-        if (!mayRepeat || options?.signal?.aborted || clock.now() >= deadlineMs)
-          throw explain(error, isUnanswered);
-        await backOff(clock, failures, options?.signal);
-      }
+    const mayRepeat = (error: unknown): boolean =>
+      (isOutage(error) || errorCode(error) === SAFE_MODE) && clock.now() < deadlineMs;
+    try {
+      return await retry(() => request(address, method, message, options), mayRepeat, clock, options?.signal);
+    } catch (error) {
+      throw explain(error);
     }
   };
 }
 
-function explain(error: unknown, isUnanswered: boolean): unknown {
+function explain(error: unknown): unknown {
   const code = errorCode(error) ?? "";
   const message = errorMessage(error);
-  if (isUnanswered)
+  if (isOutage(error))
     return new RpcError(code, `${message} Check that the NameNode is running.`, { cause: error });
   if (!isFileSystemErrorCode(code)) return error;
   // The message is "PATH: REASON". A path may hold a colon, but none of the NameNode's reasons does.

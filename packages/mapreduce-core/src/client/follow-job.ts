@@ -1,6 +1,5 @@
-import { errorMessage, RpcError, UNAVAILABLE } from "@tusker/rpc";
+import { errorMessage, isOutage, RpcError, throughOutage, UNAVAILABLE } from "@tusker/rpc";
 import type { JobStatus } from "../generated/job_tracker.js";
-import { isOutage, throughOutage } from "../outages.js";
 import type { JobCluster } from "./submit-job.js";
 import { waitForJob } from "./wait-for-job.js";
 

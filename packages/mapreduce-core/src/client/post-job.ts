@@ -1,8 +1,8 @@
+import { throughOutage } from "@tusker/rpc";
 import type { SideFile } from "../cache/side-file.js";
 import { type JobSpec, SplitIndex } from "../generated/job.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
 import type { JobManifest } from "../manifest.js";
-import { throughOutage } from "../outages.js";
 import type { JobSettings } from "../settings.js";
 import type { Bundle } from "./bundle.js";
 import { allFinished } from "./copy-files.js";

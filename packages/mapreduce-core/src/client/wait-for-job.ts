@@ -1,7 +1,6 @@
-import type { Clock } from "@tusker/rpc";
+import { type Clock, throughOutage } from "@tusker/rpc";
 import type { JobStatus } from "../generated/job_tracker.js";
 import type { JobTrackerClient } from "../job-tracker-client.js";
-import { throughOutage } from "../outages.js";
 
 /** Time enough to restart a JobTracker by hand. */
 export const JOB_OUTAGE_MS_MAX = 600_000;

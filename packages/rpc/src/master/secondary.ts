@@ -1,5 +1,5 @@
-import { backOff } from "../backoff.js";
 import { errorMessage } from "../errors.js";
+import { backOff } from "../retry.js";
 import { Waiters } from "../waiters.js";
 import { CheckpointClient } from "./checkpoint-client.js";
 import type { MasterParts } from "./options.js";

@@ -1,5 +1,6 @@
-import { errorCode, errorMessage, TIMEOUT, UNAVAILABLE } from "../errors.js";
+import { errorCode, errorMessage } from "../errors.js";
 import { JOURNAL_CONFLICT, JOURNAL_TRIMMED } from "../journal.js";
+import { isOutage } from "../outages.js";
 import { Waiters } from "../waiters.js";
 import { CheckpointClient } from "./checkpoint-client.js";
 import type { MasterParts } from "./options.js";
@@ -128,7 +129,7 @@ export class Standby<State> {
   /** Outlasts a journal or a master that is away, and rethrows the rest. */
   #endure(error: unknown): undefined {
     if (this.#signal.aborted) return;
-    if (![UNAVAILABLE, TIMEOUT, JOURNAL_TRIMMED].includes(errorCode(error) ?? "")) throw error;
+    if (!isOutage(error) && errorCode(error) !== JOURNAL_TRIMMED) throw error;
     this.#silentReads = 0;
     const reason = errorMessage(error);
     if (reason !== this.#lastTrouble) this.#parts.log.warn({ reason }, "The standby cannot catch up yet.");

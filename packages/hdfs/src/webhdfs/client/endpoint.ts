@@ -1,5 +1,5 @@
 import type { ByteSource } from "@tusker/filesystem";
-import { backOff, type Chunks, errorCode } from "@tusker/rpc";
+import { type Chunks, errorCode, retry } from "@tusker/rpc";
 import { splitPath } from "../../paths.js";
 import { type Method, PATH_PREFIX, type RemoteExceptionJson } from "../protocol.js";
 import type { Identify } from "./credentials.js";
@@ -63,23 +63,19 @@ export class Endpoint {
     await this.#patiently(true, attempt, () => isUntouched);
   }
 
-  async #patiently<Result>(
+  #patiently<Result>(
     isRepeatable: boolean,
     attempt: () => Promise<Result>,
     canRestart = (): boolean => true,
   ): Promise<Result> {
     const { clock, patienceMs } = this.#options;
     const deadlineMs = clock.now() + patienceMs;
-    for (let failures = 0; ; failures++) {
-      try {
-        return await attempt();
-      } catch (error) {
-        const code = errorCode(error);
-        const isSafe = code === REMOTE_NOT_READY || (code === REMOTE_INTERRUPTED && isRepeatable);
-        if (!isSafe || !canRestart() || clock.now() >= deadlineMs) throw error;
-        await backOff(clock, failures);
-      }
-    }
+    const mayRepeat = (error: unknown): boolean => {
+      const code = errorCode(error);
+      const isSafe = code === REMOTE_NOT_READY || (code === REMOTE_INTERRUPTED && isRepeatable);
+      return isSafe && canRestart() && clock.now() < deadlineMs;
+    };
+    return retry(attempt, mayRepeat, clock);
   }
 
   async #follow(request: Request): Promise<Incoming> {

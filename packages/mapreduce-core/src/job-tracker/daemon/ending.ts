@@ -1,7 +1,6 @@
 import type { OutputCommitter } from "@tusker/filesystem";
-import { errorMessage, Waiters } from "@tusker/rpc";
+import { errorMessage, isOutage, Waiters } from "@tusker/rpc";
 import type { JobSpec } from "../../generated/job.js";
-import { isOutage } from "../../outages.js";
 import type { JobRecord } from "../state/effects.js";
 import type { DriverParts } from "./driver.js";
 

@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { type FileSystems, isWithin, type Located } from "@tusker/filesystem";
-import { errorMessage } from "@tusker/rpc";
+import { errorMessage, isOutage } from "@tusker/rpc";
 import { type JobSpec, SplitIndex, type SplitSummary } from "../../generated/job.js";
 import { isJobId } from "../../ids.js";
 import { JOB_FILES, resourceHash } from "../../job-folder.js";
-import { isOutage } from "../../outages.js";
 import { invalidJob } from "../errors.js";
 
 /** Over 300 bytes for each of the most maps that a job may have by default. */

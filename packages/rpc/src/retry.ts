@@ -9,3 +9,20 @@ const DELAY_MS_MAX = 200;
 export function backOff(clock: Clock, failures: number, signal?: AbortSignal): Promise<void> {
   return new Waiters(clock).wait(Math.min(FIRST_DELAY_MS * 2 ** failures, DELAY_MS_MAX), signal);
 }
+
+/** Repeats a call, with growing pauses, for as long as `mayRepeat` allows after each failure. */
+export async function retry<Reply>(
+  call: () => Promise<Reply>,
+  mayRepeat: (error: unknown) => boolean,
+  clock: Clock,
+  signal?: AbortSignal,
+): Promise<Reply> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (signal?.aborted || !mayRepeat(error)) throw error;
+      await backOff(clock, failures, signal);
+    }
+  }
+}

@@ -1,4 +1,6 @@
-import { backOff, type Clock, errorCode, systemClock, TIMEOUT, UNAVAILABLE } from "@tusker/rpc";
+import { type Clock, systemClock } from "./clock.js";
+import { errorCode, TIMEOUT, UNAVAILABLE } from "./errors.js";
+import { retry } from "./retry.js";
 
 /** The other side is down or out of reach. The request may or may not have taken effect. */
 export function isOutage(error: unknown): boolean {
@@ -13,18 +15,14 @@ export interface Patience {
 }
 
 /** Repeats a call, which must be safe to repeat, until it is answered. */
-export async function throughOutage<Reply>(
+export function throughOutage<Reply>(
   call: () => Promise<Reply>,
   { patienceMs, signal, clock = systemClock }: Patience,
 ): Promise<Reply> {
   let deadlineMs: number | undefined;
-  for (let failures = 0; ; failures++) {
-    try {
-      return await call();
-    } catch (error) {
-      deadlineMs ??= clock.now() + patienceMs;
-      if (!isOutage(error) || signal?.aborted || clock.now() >= deadlineMs) throw error;
-      await backOff(clock, failures, signal);
-    }
-  }
+  const mayRepeat = (error: unknown): boolean => {
+    deadlineMs ??= clock.now() + patienceMs;
+    return isOutage(error) && clock.now() < deadlineMs;
+  };
+  return retry(call, mayRepeat, clock, signal);
 }
