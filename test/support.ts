@@ -1,14 +1,12 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll } from "vitest";
+import { sharedScratchFolder } from "./scratch.js";
 
 /** Returns a maker of folders outside the checkout, which last until the test file ends. */
 export function scratchFolders(): (files?: Record<string, string>) => string {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tusker-test-")));
-  afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+  const scratch = sharedScratchFolder();
   return (files = {}) => writeFiles(mkdtempSync(join(scratch, "project-")), files);
 }
 

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { scratchFolder } from "../../../packages/filesystem/test/support.js";
 import { describeOnS3 } from "../../../packages/filesystem-s3/test/support.js";
+import { scratchFolder } from "../../../test/scratch.js";
 import { useCluster } from "./cluster/support.js";
 import { job, project } from "./run/project.js";
 
@@ -25,7 +25,7 @@ describeOnS3("s3:// locations", ({ server, folder }) => {
   test("tusker fs copies, lists and prints objects, with credentials from a file", async () => {
     const { at, keys } = await folder();
     const { accessKeyId, secretAccessKey } = server().client.credentials;
-    const file = join(await scratchFolder(), "credentials");
+    const file = join(scratchFolder(), "credentials");
     writeFileSync(
       file,
       `[default]\naws_access_key_id=${accessKeyId}\naws_secret_access_key=${secretAccessKey}\n`,
@@ -98,7 +98,7 @@ describeOnS3("s3:// locations", ({ server, folder }) => {
       }`,
       'import { existsSync, writeFileSync } from "node:fs";',
     );
-    const gate = await scratchFolder();
+    const gate = scratchFolder();
     vi.stubEnv("GATE", gate);
     const ended = project({ "job.ts": waits }).run(
       "job.ts",

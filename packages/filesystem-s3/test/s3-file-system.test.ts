@@ -5,8 +5,9 @@ import { inspect } from "node:util";
 import { glob } from "@tusker/filesystem";
 import pMap from "p-map";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { scratchFolder } from "../../../test/scratch.js";
 import { fileSystemContract } from "../../filesystem/test/file-system-contract.js";
-import { scratchFolder, toArray } from "../../filesystem/test/support.js";
+import { toArray } from "../../filesystem/test/support.js";
 import { S3FileSystem } from "../src/index.js";
 import { children } from "../src/tree.js";
 import { commitTests } from "./commit-tests.js";
@@ -217,7 +218,7 @@ describeOnS3("S3", (store) => {
 
   describe("setting up", () => {
     async function withProfile(config: string) {
-      const file = `${await scratchFolder()}/config`;
+      const file = `${scratchFolder()}/config`;
       await writeFile(file, `[default]\n${config}\n`);
       vi.stubEnv("AWS_CONFIG_FILE", file);
       onTestFinished(() => void vi.unstubAllEnvs());

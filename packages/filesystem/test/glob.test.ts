@@ -1,8 +1,9 @@
 import { symlink } from "node:fs/promises";
 import { relative } from "node:path";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../test/scratch.js";
 import { glob, LocalFileSystem } from "../src/index.js";
-import { filesBelow, scratchFolder } from "./support.js";
+import { filesBelow } from "./support.js";
 
 const FILES = [
   "!x",
@@ -18,7 +19,7 @@ const FILES = [
 ];
 
 async function setUp(files = FILES) {
-  const root = await scratchFolder();
+  const root = scratchFolder();
   const { fs, at, put } = filesBelow(new LocalFileSystem(), root);
   for (const file of files) await put(file);
   const find = async (pattern: string) =>

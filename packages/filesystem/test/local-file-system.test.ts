@@ -1,15 +1,16 @@
 import { symlink } from "node:fs/promises";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../test/scratch.js";
 import { LocalFileSystem } from "../src/index.js";
 import { fileSystemContract } from "./file-system-contract.js";
-import { filesBelow, scratchFolder } from "./support.js";
+import { filesBelow } from "./support.js";
 
 const fs = new LocalFileSystem();
 
-fileSystemContract("LocalFileSystem", async () => ({ fs, root: await scratchFolder() }));
+fileSystemContract("LocalFileSystem", async () => ({ fs, root: scratchFolder() }));
 
 test("a link is followed when read, but deleted as itself", async () => {
-  const { at, put, get, names } = filesBelow(fs, await scratchFolder());
+  const { at, put, get, names } = filesBelow(fs, scratchFolder());
   await put("real/f", "kept");
   await symlink(at("real"), at("link"));
   expect(await fs.canonical(at("link/new"))).toBe(at("real/new"));
@@ -19,7 +20,7 @@ test("a link is followed when read, but deleted as itself", async () => {
 });
 
 test("a broken or circular link is listed, fails when read, and is not renamed over", async () => {
-  const { at, put, get, names } = filesBelow(fs, await scratchFolder());
+  const { at, put, get, names } = filesBelow(fs, scratchFolder());
   await symlink(at("nowhere"), at("broken"));
   await symlink(at("loop"), at("loop"));
   await put("other");

@@ -1,11 +1,12 @@
 import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../../../test/scratch.js";
 import { LocalFileSystem, RenameCommitter } from "../src/index.js";
-import { filesBelow, scratchFolder } from "./support.js";
+import { filesBelow } from "./support.js";
 
 const PARTS = ["part-r-00000", "part-r-00001"];
 
 async function setUp() {
-  const files = filesBelow(new LocalFileSystem(), await scratchFolder());
+  const files = filesBelow(new LocalFileSystem(), scratchFolder());
   const committer = (jobId: string, overwrite = true) =>
     new RenameCommitter(files.fs, { path: files.at("out"), jobId, overwrite });
   /** Runs a job's attempts, each of which writes the job's id. */

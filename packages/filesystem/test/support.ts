@@ -1,16 +1,6 @@
-import { mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
 import type { FileSystem, ReadOptions, WriteOptions } from "../src/index.js";
-
-/** An empty folder that is removed when the test ends. */
-export async function scratchFolder() {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "tusker-test-")));
-  onTestFinished(() => rm(folder, { recursive: true, maxRetries: 3 }));
-  return folder;
-}
 
 export async function toArray<Item>(items: AsyncIterable<Item>) {
   const all: Item[] = [];

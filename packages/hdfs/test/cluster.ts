@@ -5,7 +5,8 @@ import { buffer } from "node:stream/consumers";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { type ByteStreams, MemoryStreams, MemoryTransport, RpcError, type Transport } from "@tusker/rpc";
 import { onTestFinished } from "vitest";
-import { scratchFolder, toArray } from "../../filesystem/test/support.js";
+import { scratchFolder } from "../../../test/scratch.js";
+import { toArray } from "../../filesystem/test/support.js";
 import { ManualClock } from "../../rpc/test/support.js";
 import {
   type DataNode,
@@ -61,7 +62,7 @@ export class TestCluster {
   readonly #closing = new AbortController();
 
   static async start(options: ClusterOptions = {}) {
-    const cluster = new TestCluster(await scratchFolder(), options);
+    const cluster = new TestCluster(scratchFolder(), options);
     onTestFinished(() => cluster.#close());
     await cluster.startAll();
     return cluster;

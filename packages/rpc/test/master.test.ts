@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { scratchFolder } from "../../filesystem/test/support.js";
+import { scratchFolder } from "../../../test/scratch.js";
 import { type Journal, MemoryJournal, MemoryTransport, RpcError } from "../src/index.js";
 import {
   type CheckpointStore,
@@ -219,7 +219,7 @@ describe("a checkpoint that cannot be written", () => {
   });
 
   test("takes up no room, and the one before it stands", async () => {
-    const folder = await scratchFolder();
+    const folder = scratchFolder();
     const store = new FileCheckpointStore(join(folder, "checkpoint"));
     await store.write([bytes("old")]);
     function* halfWay() {

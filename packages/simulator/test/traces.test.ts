@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { FileSystems } from "@tusker/filesystem";
 import { HistoryFolder } from "@tusker/mapreduce-core/job-tracker";
 import { fairScheduler } from "@tusker/scheduler-fair";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { optionalData } from "../../../test/optional.js";
+import { scratchFolder } from "../../../test/scratch.js";
 import {
   dealJobs,
   generateTrace,
@@ -17,14 +17,8 @@ import {
   traceOfHistory,
 } from "../src/index.js";
 
-async function scratch() {
-  const folder = await mkdtemp(join(tmpdir(), "tusker-trace-"));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 test("a SWIM file is read as Windows saves it, with blank lines and extra columns", async () => {
-  const file = join(await scratch(), "trace.tsv");
+  const file = join(scratchFolder(), "trace.tsv");
   await writeFile(file, '\ufeff"j0"\t1.5\t1\t1E+01\t20\t30\t/in\r\n\r\n', "utf16le");
   const work = { inputBytes: 10, shuffleBytes: 20, outputBytes: 30 };
   expect(await readTrace(file)).toEqual([{ name: "j0", submitMs: 1500, work }]);
@@ -42,7 +36,7 @@ test.for([
 });
 
 test("a history folder gives the trace of its jobs", async () => {
-  const path = await scratch();
+  const path = scratchFolder();
   await expect(readTrace(path)).rejects.toThrow(/history of no job/);
   const { jobs } = simulate(generateTrace({ jobs: 1, mapsMax: 5 }), { scheduler: fairScheduler() });
   await new HistoryFolder(new FileSystems().locate(path)).write(jobs[0]!);
@@ -71,9 +65,7 @@ test("a generated workload keeps the cluster as busy as was asked", () => {
 });
 
 test("a day at Facebook runs node-local under match", async ({ skip }) => {
-  const path = fileURLToPath(
-    new URL("../../../../shared/data/swim/FB-2009_samples_24_times_1hr_0.tsv", import.meta.url),
-  );
+  const path = optionalData("swim/FB-2009_samples_24_times_1hr_0.tsv");
   skip(!existsSync(path), "SWIM's Facebook trace is not beside this checkout.");
   const trace = dealJobs(await readTrace(path), 20);
   const summary = summarise(

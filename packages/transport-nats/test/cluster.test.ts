@@ -1,9 +1,9 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { systemClock } from "@tusker/rpc";
 import { freeUrls } from "@tusker/rpc/programs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { scratchFolder } from "../../../test/scratch.js";
 import { bytes, gate, text } from "../../rpc/test/support.js";
 import { NatsTransport } from "../src/index.js";
 import { startNatsServer } from "../src/server/index.js";
@@ -13,8 +13,7 @@ const PASSWORD = "route-secret";
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 
 async function startCluster(...passwords: string[]) {
-  const root = await mkdtemp(join(tmpdir(), "tusker-nats-"));
-  onTestFinished(() => rm(root, { recursive: true }));
+  const root = scratchFolder();
   const all = await freeUrls("nats", passwords.length);
   return Promise.all(
     passwords.map(async (password, at) => {

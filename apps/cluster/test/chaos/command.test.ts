@@ -1,9 +1,8 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
 import { promisify } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { faultOf } from "../../src/chaos/faults.js";
 import { Seeded } from "../../src/chaos/seeded.js";
 import { COMMAND_ENTRY } from "../../src/entries.js";
@@ -13,8 +12,7 @@ import { eventually } from "../cluster/support.js";
 test("chaos kills an active master, times the fail-over, and leaves nothing behind", {
   timeout: 600_000,
 }, async () => {
-  const TMPDIR = realpathSync(mkdtempSync(join(tmpdir(), "tusker-test-")));
-  onTestFinished(() => rmSync(TMPDIR, { recursive: true }));
+  const TMPDIR = scratchFolder();
   const seed = [...Array(100).keys()].find((seed) => {
     const { role, kind } = faultOf(new Seeded(seed), 1);
     return role === "jobtracker" && kind === "kill";

@@ -1,14 +1,12 @@
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { LocalFileSystem } from "@tusker/filesystem";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { FileLedger } from "../../src/chaos/file-ledger.js";
 import { Seeded } from "../../src/chaos/seeded.js";
 
 test("the audit names each acknowledged file that is gone or changed", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "tusker-ledger-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   const ledger = new FileLedger(new LocalFileSystem(), new Seeded(1));
   const stop = new AbortController();
   const writing = ledger.writeUntil(stop.signal, folder);

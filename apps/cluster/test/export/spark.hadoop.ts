@@ -1,11 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { PEER } from "../../../../test/optional.js";
 import { project } from "../run/project.js";
 import { JOBS, ROWS } from "./jobs.js";
-
-const PEER = fileURLToPath(new URL("../../../../../shared/peers/peer", import.meta.url));
 
 /** The jars lie within a Python installation that has PySpark. */
 function sparkPython(): string {

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../../../../packages/mapreduce-core/test/job-tracker/daemon-rig.js";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { rotatingFile } from "../../src/logs/rotating-file.js";
 import { serverRecord } from "../../src/logs/server-record.js";
 import { eventually } from "../cluster/support.js";
 
 test("a log keeps its latest lines, in order, in a bounded number of bounded files", async () => {
-  const folder = await scratch();
+  const folder = scratchFolder();
   const log = rotatingFile(join(folder, "a.log"), { fileBytes: 10, olderFiles: 2 });
   for (let n = 1000; n <= 1020; n++) log.write(`${n}\n`);
   await eventually(() => {
@@ -17,7 +17,7 @@ test("a log keeps its latest lines, in order, in a bounded number of bounded fil
 });
 
 test("a log that cannot be written stops nothing, and goes on once it can", async () => {
-  const obstacle = join(await scratch(), "logs");
+  const obstacle = join(scratchFolder(), "logs");
   writeFileSync(obstacle, "");
   const log = rotatingFile(join(obstacle, "a.log"), { fileBytes: 1e6, olderFiles: 1 });
   let tries = 0;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { optionalData } from "../../../../test/optional.js";
 import { example, job, project } from "./project.js";
 
 const request = (path: string, status: number, bytes: number) =>
@@ -20,7 +20,7 @@ test.each([
   expect((await project({ input }).run(example(name), "input")).stdout).toBe(output);
 });
 
-const book = fileURLToPath(new URL("../../../../../shared/data/book", import.meta.url));
+const book = optionalData("book");
 
 test("The Devil's Dictionary has its known number of words", async ({ skip }) => {
   skip(!existsSync(book), "the book is not on this machine");

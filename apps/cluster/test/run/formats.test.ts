@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { optionalData } from "../../../../test/optional.js";
 import { project } from "./project.js";
 
-const FLIGHTS = join(import.meta.dirname, "../../../../../shared/data/flights");
+const FLIGHTS = optionalData("flights");
 
 const job = (fields: string, preamble = "") =>
   `import * as t from "tusker";\n${preamble}\nexport default t.defineJob({ ${fields} });`;

@@ -1,18 +1,9 @@
 import { spawn } from "node:child_process";
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 
 const BIN = fileURLToPath(new URL("../../bin/tusker.js", import.meta.url));
 
@@ -33,8 +24,7 @@ export const NATIVE_JOB = job(
 
 /** A user's folder, with a temporary folder of its own so that leftovers show. */
 export function project(files: Record<string, string | Uint8Array> = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "tusker-test-")));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const root = scratchFolder();
   const cwd = join(root, "my project");
   const temporary = join(root, "tmp");
   for (const folder of [cwd, temporary]) mkdirSync(folder);

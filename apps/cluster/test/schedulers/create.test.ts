@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { clusterOf, endless, held } from "../../../../packages/scheduler-queues/test/properties.js";
+import { sharedScratchFolder } from "../../../../test/scratch.js";
 import { loadConfig } from "../../src/config/load.js";
 import { createScheduling } from "../../src/schedulers/create.js";
 
-const scratch = mkdtempSync(join(tmpdir(), "schedulers-"));
-afterAll(() => rmSync(scratch, { recursive: true }));
+const scratch = sharedScratchFolder();
 
 /** Makes the scheduler of a YAML file in a new folder, which is not the working one. */
 async function configured(yaml: string, files: Record<string, string> = {}, D: string[] = []) {

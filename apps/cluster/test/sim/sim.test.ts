@@ -1,15 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { sharedScratchFolder } from "../../../../test/scratch.js";
 
 const BIN = fileURLToPath(new URL("../../bin/tusker.js", import.meta.url));
 const EXAMPLE = fileURLToPath(new URL("../../../../examples/shortest-remaining-work.ts", import.meta.url));
 
-const folder = mkdtempSync(join(tmpdir(), "tusker-sim-"));
-afterAll(() => rmSync(folder, { recursive: true, force: true }));
+const folder = sharedScratchFolder();
 // A job of 75 maps, and then one of a single map.
 writeFileSync(join(folder, "trace.tsv"), "large\t0\t0\t10000000000\t0\t0\nsmall\t1\t1\t1000\t0\t0\n");
 

@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { systemUser } from "@tusker/filesystem";
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { generateInput } from "../../../../benchmarks/src/workloads/inputs.js";
+import { PEER } from "../../../../test/optional.js";
 import { ClusterConnection } from "../../src/cluster/connection.js";
 import { ClusterFolder } from "../../src/cluster/folder.js";
 import { homeFolder } from "../../src/cluster/hdfs-folders.js";
@@ -16,7 +17,6 @@ import { useCluster } from "../cluster/support.js";
 import { example } from "../run/project.js";
 import { COMMANDS, LOCAL_FILES } from "./shell-commands.js";
 
-const PEER = fileURLToPath(new URL("../../../../../shared/peers/peer", import.meta.url));
 const BATCH = fileURLToPath(new URL("FsShellBatch.java", import.meta.url));
 const STDIN = "typed\n";
 

@@ -6,7 +6,8 @@ import { text } from "node:stream/consumers";
 import { listenHttp } from "@tusker/rpc/web";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFolder, toArray } from "../../../filesystem/test/support.js";
+import { scratchFolder } from "../../../../test/scratch.js";
+import { toArray } from "../../../filesystem/test/support.js";
 import { type WebHdfsClientOptions, WebHdfsFileSystem } from "../../src/webhdfs/client/index.js";
 import {
   decodeDelegation,
@@ -160,7 +161,7 @@ test("a token goes only to the server that it is for, and into no error", async 
   const own = await scripted(file(1), redirect(dataNode.url), throws("InvalidToken", "It has expired."));
   const other = await scripted(missing);
   const { host, port } = new URL(own.url);
-  const tokens = join(await scratchFolder(), "tokens");
+  const tokens = join(scratchFolder(), "tokens");
   await writeFile(tokens, encodeTokenFile([token(host, "HDFS_DELEGATION_TOKEN"), token(host)]));
   const environment = { HADOOP_TOKEN_FILE_LOCATION: tokens, HADOOP_USER_NAME: "bob" };
   const fs = own.client({ environment, authority: `localhost:${port}` });

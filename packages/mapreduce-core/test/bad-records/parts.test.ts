@@ -3,13 +3,13 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { CallTrace, readTracedCall } from "../../src/bad-records/call-trace.js";
 import { EmitStage } from "../../src/bad-records/emit-stage.js";
 import { replayAdvice, shellWord } from "../../src/bad-records/replay-command.js";
 import { UndoneCalls } from "../../src/bad-records/undone-calls.js";
 import { counterLabel, FILE_SYSTEM_COUNTERS, TASK_COUNTERS } from "../../src/counters.js";
 import { UserCounters } from "../../src/task/user-counters.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 function staged(folder = scratchFolder()) {
   const stage = new EmitStage(join(folder, "staged"), new UndoneCalls());

@@ -14,11 +14,11 @@ import {
 import { join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
 import { expect, onTestFinished, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { DistributedCache, IDLE_JOBS_MAX } from "../../src/cache/distributed-cache.js";
 import type { SideFile } from "../../src/cache/side-file.js";
 import { findSideFiles, withTables } from "../../src/client/side-files.js";
 import { TABLE_BYTES_MAX } from "../../src/tables/table-size.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 function tracker(settings = {}) {
   const root = scratchFolder();

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { unpack } from "../../src/cache/unpack.js";
-import { scratchFolder } from "../data-path/scratch.js";
 import { type Packed, tarOf, zipOf } from "./archives.js";
 
 function unpacking(format: "zip" | "tar", bytes: Uint8Array, unpackedBytesMax = 1 << 20) {

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
 import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { submitJob } from "../../src/client/submit-job.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 test("the notification URL goes to the JobTracker, and into no file", async () => {
   const stagingFolder = scratchFolder();

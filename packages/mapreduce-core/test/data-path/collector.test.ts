@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { Collector, type CollectorOptions, SortMemory } from "../../src/collect/collector.js";
 import { spill } from "../../src/collect/spill.js";
 import type { Key } from "../../src/job/data.js";
@@ -14,7 +15,6 @@ import { Regrouped } from "../../src/records/regrouped.js";
 import { withMerge } from "../../src/runs/run.js";
 import { findPartition } from "../../src/runs/run-file.js";
 import { anyKey, anyValue, compareKeys, groupPairs } from "./model.js";
-import { scratchFolder } from "./scratch.js";
 
 type Pairs = readonly (readonly [Key, unknown])[];
 

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { Collector, SortMemory } from "../../src/collect/collector.js";
 import { spill } from "../../src/collect/spill.js";
 import { DamagedRunError } from "../../src/runs/frames.js";
 import { withMerge } from "../../src/runs/run.js";
 import { findPartition } from "../../src/runs/run-file.js";
-import { scratchFolder } from "./scratch.js";
 
 /** A map's output with one key, and a way to overwrite some of its bytes. */
 async function mapOutput(values: readonly string[]) {

@@ -4,13 +4,13 @@ import { gzipSync } from "node:zlib";
 import { FileSystems } from "@tusker/filesystem";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { planSplits } from "../../src/client/split-plan.js";
 import { JsonLineParser } from "../../src/formats/json-line.js";
 import { lineBlocks } from "../../src/formats/line-blocks.js";
 import { text } from "../../src/job/inputs.js";
 import { Memory } from "../../src/records/memory.js";
 import { type InputOptions, MapInput } from "../../src/task/map-input.js";
-import { scratchFolder } from "./scratch.js";
 
 async function readLines(
   path: string,

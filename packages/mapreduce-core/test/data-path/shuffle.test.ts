@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { MemoryStreams } from "@tusker/rpc";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { ManualClock } from "../../../rpc/test/support.js";
 import { Collector, SortMemory } from "../../src/collect/collector.js";
 import { spill } from "../../src/collect/spill.js";
@@ -14,7 +15,6 @@ import { FetchPlan } from "../../src/shuffle/fetch-plan.js";
 import { damagedMapOf } from "../../src/shuffle/map-output-names.js";
 import { PagePool } from "../../src/shuffle/page-pool.js";
 import { Shuffle, type ShuffleOptions } from "../../src/shuffle/shuffle.js";
-import { scratchFolder } from "./scratch.js";
 
 /** Each map emits its own number under one key. Attempts are named after the files. */
 async function startMaps(folder: string, count: number) {

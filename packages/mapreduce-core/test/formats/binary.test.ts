@@ -4,6 +4,7 @@ import { text as gathered } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { FileSystems } from "@tusker/filesystem";
 import { describe, expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { shapeFiles } from "../../src/client/file-shapes.js";
 import { planSplits } from "../../src/client/split-plan.js";
 import { fileAsText, openMapFiles } from "../../src/formats/index.js";
@@ -16,7 +17,6 @@ import {
   type SequenceFileOptions,
   sequenceFileOutput,
 } from "../../src/job/outputs.js";
-import { scratchFolder } from "../data-path/scratch.js";
 import { numberedLines, type Pair, readAll, saved, written } from "./support.js";
 
 const tooLong = (offset: number) => ({ bad: expect.stringContaining("maxRecordSize"), offset });

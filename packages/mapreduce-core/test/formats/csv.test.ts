@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { optionalData } from "../../../../test/optional.js";
 import { csv, tsv } from "../../src/job/inputs.js";
 import { csvOutput } from "../../src/job/outputs.js";
 import { readAll, saved, writtenText } from "./support.js";
 
-const SPECTRUM = join(import.meta.dirname, "../../../../../shared/data/csv-spectrum");
+const SPECTRUM = optionalData("csv-spectrum");
 
 async function expectAtEverySplitSize(
   path: string,

@@ -5,14 +5,14 @@ import { text as gathered } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { FileSystems } from "@tusker/filesystem";
 import { beforeEach, expect, test } from "vitest";
+import { PEER } from "../../../../test/optional.js";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { CODECS } from "../../src/formats/codecs/codecs.js";
 import { fileAsText, openMapFiles } from "../../src/formats/index.js";
 import { sequenceFile, text } from "../../src/job/inputs.js";
 import { mapFileOutput, sequenceFileOutput, textOutput, type WritableName } from "../../src/job/outputs.js";
-import { scratchFolder } from "../data-path/scratch.js";
 import { numberedLines, readAll, written } from "./support.js";
 
-const PEER = join(import.meta.dirname, "../../../../../shared/peers/peer");
 /** Hadoop's zstd needs its native library. */
 const WRITTEN = ["gzip", "deflate", "snappy", "lz4"] as const;
 const READ = [...WRITTEN, "bzip2"] as const;

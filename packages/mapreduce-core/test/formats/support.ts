@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { loadOutput } from "../../src/formats/writers.js";
 import type { Input } from "../../src/job/inputs.js";
 import type { Output } from "../../src/job/outputs.js";
 import { MapInput } from "../../src/task/map-input.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 export function saved(content: string | Uint8Array, name = "in") {
   const path = join(scratchFolder(), name);

@@ -1,9 +1,9 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
 import { MemoryTransport } from "@tusker/rpc";
 import { onTestFinished } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { SplitIndex } from "../../src/generated/job.js";
 import { JOB_FILES, resourceHash } from "../../src/job-folder.js";
 import {
@@ -16,15 +16,9 @@ import { connectJobTracker } from "../../src/job-tracker-client.js";
 import { compareFifo, orderBy } from "../../src/scheduler/index.js";
 import { jobSpec, split } from "./story.js";
 
-export async function scratch() {
-  const folder = await mkdtemp(join(tmpdir(), "tusker-jobtracker-"));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 /** A real JobTracker, and one tracker whose heartbeats the test sends. Nothing here waits for a timer. */
 export async function start(options: Partial<JobTrackerOptions> = {}, mapSlots = 2) {
-  const root = await scratch();
+  const root = scratchFolder();
   const { transport = new MemoryTransport(), fileSystems = new FileSystems() } = options;
   const settings = { heartbeatIntervalMs: 600_000, ...options.settings };
   const startDaemon = async (changes: Partial<JobTrackerOptions> = {}) => {

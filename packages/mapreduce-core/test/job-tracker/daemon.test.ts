@@ -5,8 +5,9 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { silentLog } from "@tusker/rpc";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import type { JobSpec } from "../../src/job-tracker/index.js";
-import { scratch, start } from "./daemon-rig.js";
+import { start } from "./daemon-rig.js";
 import { attemptReport } from "./story.js";
 
 describe("a job", () => {
@@ -37,7 +38,7 @@ describe("a job", () => {
 
   test("fails with the message of a commit that fails", async () => {
     const { root, submit, ended } = await start();
-    const status = await ended(await submit(0, { output: await scratch() }));
+    const status = await ended(await submit(0, { output: scratchFolder() }));
     expect(status).toMatchObject({
       state: "FAILED",
       failure: expect.stringMatching(/output already exists/),
@@ -167,7 +168,7 @@ describe("history", () => {
   test("keeps the latest jobs and their attempts through a restart, and passes over a damaged file", async () => {
     const warnings: string[] = [];
     const log = { ...silentLog, warn: (_: unknown, message: string) => warnings.push(message) };
-    const options = { historyFolder: await scratch(), settings: { retainedJobs: 2 }, log };
+    const options = { historyFolder: scratchFolder(), settings: { retainedJobs: 2 }, log };
     const before = await start(options);
     const [dropped, , latest] = [await runOne(before), await runOne(before), await runOne(before)];
     await before.daemon.close();

@@ -4,10 +4,11 @@ import { basename, join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
 import { MESSAGE_BYTES_MAX, MemoryJournal, RpcError, UNAVAILABLE } from "@tusker/rpc";
 import { describe, expect, test, vi } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { Fact } from "../../src/generated/job_journal.js";
 import { sweepStaging } from "../../src/job-tracker/daemon/job-files.js";
 import { ledgerFormat } from "../../src/job-tracker/journal/ledger.js";
-import { scratch, start } from "./daemon-rig.js";
+import { start } from "./daemon-rig.js";
 import { attemptReport, Story, split } from "./story.js";
 
 const kindOf = (entry: Uint8Array) => Fact.decode(entry).about;
@@ -116,13 +117,13 @@ describe("a JobTracker whose journal fails", () => {
       await append(sequence, at < 0 ? entries : entries.slice(0, at));
       if (at >= 0) throw new RpcError(UNAVAILABLE, "The disk is gone.");
     });
-    const rig = await start({ journal, folder: await scratch(), historyFolder: await scratch() });
+    const rig = await start({ journal, folder: scratchFolder(), historyFolder: scratchFolder() });
     async function takeOver(inBetween = () => {}) {
       await rig.daemon.failed;
       inBetween();
       failing.mockRestore();
-      const historyFolder = await scratch();
-      return { historyFolder, successor: await rig.startDaemon({ folder: await scratch(), historyFolder }) };
+      const historyFolder = scratchFolder();
+      return { historyFolder, successor: await rig.startDaemon({ folder: scratchFolder(), historyFolder }) };
     }
     return { ...rig, takeOver };
   }
@@ -180,7 +181,7 @@ describe("a JobTracker whose journal fails", () => {
 });
 
 test("only old job folders that belong to no job are swept from the staging folder", async () => {
-  const folder = await scratch();
+  const folder = scratchFolder();
   const [abandoned, ...kept] = ["job_1_0001", "job_1_0002", "job_1_0003", "job_1_0004.output"];
   for (const name of [abandoned, ...kept]) {
     await mkdir(join(folder, name));

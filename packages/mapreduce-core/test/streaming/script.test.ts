@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { sharedScratchFolder } from "../../../../test/scratch.js";
 import { Memory } from "../../src/records/memory.js";
 import { aggregateStage } from "../../src/streaming/aggregate.js";
 import { javaDouble } from "../../src/streaming/aggregators.js";
@@ -11,8 +11,7 @@ import { ScriptLog } from "../../src/streaming/script-log.js";
 
 type Pair = [key: string, value: string];
 
-const scratchFolder = mkdtempSync(join(tmpdir(), "tusker-test-"));
-afterAll(() => rmSync(scratchFolder, { recursive: true }));
+const scratchFolder = sharedScratchFolder();
 
 function feedOf(pairs: Iterable<Pair>): Feed {
   return function* (sink) {

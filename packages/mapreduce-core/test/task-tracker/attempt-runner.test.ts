@@ -1,7 +1,7 @@
 import { FileSystems } from "@tusker/filesystem";
 import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { AttemptRunner } from "../../src/task-tracker/attempt-runner.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 test("a reducer that freezes while it waits is no longer idle once it is answered, so it can time out", async () => {
   const folder = scratchFolder();

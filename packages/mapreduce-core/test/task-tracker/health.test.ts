@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { silentLog } from "@tusker/rpc";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { ManualClock } from "../../../rpc/test/support.js";
 import { DEFAULT_HEALTH_SETTINGS, HealthMonitor } from "../../src/task-tracker/health.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 async function monitor(body: string, settings = {}) {
   const folder = scratchFolder();

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { FileSystems } from "@tusker/filesystem";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../../test/scratch.js";
 import { JOB_FILES, resourceHash } from "../../src/job-folder.js";
 import { JobStore } from "../../src/task-tracker/job-store.js";
 import { LogExpiry } from "../../src/task-tracker/log-expiry.js";
 import { OutputCapture } from "../../src/task-tracker/output-capture.js";
 import { StoredLogs } from "../../src/task-tracker/task-logs.js";
-import { scratchFolder } from "../data-path/scratch.js";
 
 test("resources are fetched once, and refused if they changed after submission", async () => {
   const root = scratchFolder();
