@@ -1,6 +1,6 @@
 import { FileSystemError } from "@tusker/filesystem";
 
-export const PATH_BYTES_MAX = 4096;
+const PATH_BYTES_MAX = 4096;
 export const NAME_BYTES_MAX = 255;
 
 /** The names along an absolute path: none for the root. */

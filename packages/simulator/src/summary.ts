@@ -66,7 +66,7 @@ export function responseS({ status }: JobRecord): number {
   return (status.finishedMs - status.submittedMs) / 1000;
 }
 
-export function wasPreempted({ state, status }: AttemptSummary): boolean {
+function wasPreempted({ state, status }: AttemptSummary): boolean {
   return state === "killed" && status === PREEMPTED;
 }
 

@@ -37,7 +37,7 @@ import { HdfsAdmin } from "./hdfs-admin.js";
 import { connectNameNode, type NameNodeClient } from "./name-node-client.js";
 import { writeStreamInto } from "./write-stream.js";
 
-export const HDFS_SCHEME = "hdfs";
+const HDFS_SCHEME = "hdfs";
 
 export const HDFS_CLIENT_DEFAULTS = {
   /** Recorded as the owner of what the client creates. */

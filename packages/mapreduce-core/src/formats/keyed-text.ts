@@ -11,7 +11,7 @@ import { RunWriter } from "../runs/run-writer.js";
 
 const CHUNK_BYTES = 1 << 20;
 
-export const BEFORE_ALL_KEYS: KeyBytes = { keys: Memory.allocate(0), keyStart: 0, keyEnd: 0 };
+const BEFORE_ALL_KEYS: KeyBytes = { keys: Memory.allocate(0), keyStart: 0, keyEnd: 0 };
 export const AFTER_ALL_KEYS: KeyBytes = { keys: Memory.of(Uint8Array.of(0xff)), keyStart: 0, keyEnd: 1 };
 
 export class KeyedTextWriter {

@@ -16,7 +16,7 @@ export type Frame = (typeof Frame)[keyof typeof Frame];
 export const FRAME_BYTES_MAX = SPARE_CHUNK_BYTES;
 /** The most that a sender may be ahead of its reader. */
 export const WINDOW_BYTES = 8 * FRAME_BYTES_MAX;
-export const HEARTBEAT_MS = 1000;
+const HEARTBEAT_MS = 1000;
 export const NO_BYTES = new Uint8Array(0);
 
 /** Carries frames to the other end in order, or breaks. It never has to hold more than a window. */

@@ -2,7 +2,7 @@ import type { CallId } from "../../generated/common.js";
 import type { Receipt } from "../../generated/stored.js";
 
 /** Room for the last calls of some 50,000 clients. */
-export const RECEIPTS_BYTES_MAX = 16 * 2 ** 20;
+const RECEIPTS_BYTES_MAX = 16 * 2 ** 20;
 /** Twenty times as long as a client repeats a call. */
 export const RECEIPT_LIFE_MS = 600_000;
 const RECEIPT_OVERHEAD_BYTES = 300;

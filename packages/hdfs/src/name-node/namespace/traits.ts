@@ -3,9 +3,9 @@ import { INVALID_ARGUMENT } from "../../errors.js";
 import type { Traits } from "../../generated/common.js";
 import { exceedsBytes, NAME_BYTES_MAX } from "../../paths.js";
 
-export const REPLICATION_MAX = 512;
-export const BLOCK_SIZE_MIN = 512;
-export const BLOCK_SIZE_MAX = 2 ** 36;
+const REPLICATION_MAX = 512;
+const BLOCK_SIZE_MIN = 512;
+const BLOCK_SIZE_MAX = 2 ** 36;
 
 /** Hands out one object for each distinct set of traits. */
 export class TraitsPool {

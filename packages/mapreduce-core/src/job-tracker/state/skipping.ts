@@ -6,7 +6,7 @@
 import type { Failure, JobSpec, Skip, Skipping } from "../../generated/job.js";
 
 /** Each costs two runs of the task, and travels with every later launch. */
-export const SKIPS_PER_TASK_MAX = 100;
+const SKIPS_PER_TASK_MAX = 100;
 
 type Allowance = Pick<JobSpec, "maxBadRecords">;
 
