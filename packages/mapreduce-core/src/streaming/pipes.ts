@@ -84,7 +84,7 @@ function wakeReaders(path: string): void {
   try {
     closeSync(openSync(path, O_WRONLY | O_NONBLOCK));
   } catch (error) {
-    // The script has closed its input.
-    if (errorCode(error) !== "ENXIO") throw error;
+    // The script has closed its input, or has just been killed and its folder removed.
+    if (errorCode(error) !== "ENXIO" && errorCode(error) !== "ENOENT") throw error;
   }
 }
