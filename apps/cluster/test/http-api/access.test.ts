@@ -7,8 +7,11 @@ import { METRIC_NAMES } from "../../src/http-api/routes/metrics.js";
 import { SignInDesk } from "../../src/http-api/sign-in.js";
 import { startApi, tokenFor } from "./rig.js";
 
-test("the page on the API lists exactly its routes, what each needs, its metrics and its limits", async () => {
-  const page = readFileSync(new URL("../../../../docs/api.md", import.meta.url), "utf8");
+const docsPage = (name: string) =>
+  readFileSync(new URL(`../../../../docs/${name}.md`, import.meta.url), "utf8");
+
+test("the docs list exactly the API's routes, what each needs, its metrics and its limits", async () => {
+  const page = docsPage("api");
   const documented = [...page.matchAll(/^\| `([A-Z]+ \S+)` +\| (\w+)/gm)].map(
     ([, route, needs]) => `${route} ${needs}`,
   );
@@ -17,8 +20,7 @@ test("the page on the API lists exactly its routes, what each needs, its metrics
     routes.map(({ method, path, needs }) => `${method} ${path} ${needs}`).sort(),
   );
   for (const name of METRIC_NAMES) expect(page).toContain(`\`${name}\``);
-  expect(page).toContain(`${BODY_BYTES_MAX / 1024} KB`);
-  expect(page).toContain(`${JSON_DEPTH_MAX} levels`);
+  expect(docsPage("limits")).toContain(`${BODY_BYTES_MAX / 1024} KB of JSON, nested ${JSON_DEPTH_MAX} deep`);
 });
 
 test("every route needs a good token, and each kind of token opens only its own", async () => {
