@@ -13,7 +13,7 @@ export async function serveDashboard({ folder, cluster, connection, log }: RoleC
     throw new Error("This cluster has no port for its dashboard yet. Run `tusker cluster up`.");
   const url = new URL(cluster.dashboard);
   const tokens = await ClusterTokens.open(folder);
-  const signIn = new SignInDesk((claims) => tokens.issue(claims), Date.now());
+  const signIn = new SignInDesk(cluster.dashboard, (claims) => tokens.issue(claims), Date.now());
 
   function checkToken(token: string): TokenClaims {
     const { full, files } = connection.access;

@@ -13,21 +13,32 @@ export type IssueToken = (claims: TokenClaims) => string;
  * so a link holds only a ticket, which is exchanged once for a session's token.
  */
 export function signInLink(url: string, issue: IssueToken, user: string, nowMs: number): string {
-  return `${url}/#sign-in=${issue({ rights: "signIn", user, id: randomUUID(), expiresMs: nowMs + LINK_MS })}`;
+  const ticket = issue({
+    rights: "signIn",
+    user,
+    id: randomUUID(),
+    dashboard: url,
+    expiresMs: nowMs + LINK_MS,
+  });
+  return `${url}/#sign-in=${ticket}`;
 }
 
 export class SignInDesk {
+  readonly #url: string;
   readonly #issue: IssueToken;
   readonly #openedMs: number;
   /** When each used ticket expires, by its id. */
   readonly #used = new Map<string | undefined, number>();
 
-  constructor(issue: IssueToken, openedMs: number) {
+  constructor(url: string, issue: IssueToken, openedMs: number) {
+    this.#url = url;
     this.#issue = issue;
     this.#openedMs = openedMs;
   }
 
-  redeem({ id, user, expiresMs }: TokenClaims, nowMs: number): Session {
+  redeem({ id, dashboard, user, expiresMs }: TokenClaims, nowMs: number): Session {
+    // Masters share the key, but not which tickets they have taken.
+    if (dashboard !== this.#url) throw new RpcError(UNAUTHORIZED, `That link is for ${dashboard} only.`);
     for (const [used, endMs] of this.#used) if (endMs < nowMs) this.#used.delete(used);
     // An earlier daemon may have taken a ticket that is older than this one.
     if (this.#used.has(id) || expiresMs - LINK_MS < this.#openedMs)

@@ -7,8 +7,9 @@ import type { ApiRights } from "./command.js";
 export interface TokenClaims extends Expiring {
   readonly user: string;
   readonly rights: Grant["rights"] | ApiRights | "signIn";
-  /** Only of a ticket that signs in, which works once. */
+  /** Only a ticket that signs in has these two. It works once, at the dashboard with that URL. */
   readonly id?: string;
+  readonly dashboard?: string;
 }
 
 /** Their key opens nothing else, so no token is of any use on NATS, a DataNode or a TaskTracker. */

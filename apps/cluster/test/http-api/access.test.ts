@@ -72,10 +72,18 @@ test("pages, replies and refusals all forbid framing, sniffing, caching and scri
     });
 });
 
-test("a ticket signs in once, and not at all with a daemon that started after it was made", () => {
-  const ticket = { rights: "signIn", user: "ann", id: "one", expiresMs: 1000 + 3_600_000 } as const;
-  const desk = new SignInDesk(({ rights }) => rights, 0);
+test("a ticket signs in once, and not at all with another master or a daemon that started after it was made", () => {
+  const dashboard = "https://m1:7405";
+  const ticket = {
+    rights: "signIn",
+    user: "ann",
+    id: "one",
+    dashboard,
+    expiresMs: 1000 + 3_600_000,
+  } as const;
+  const desk = new SignInDesk(dashboard, ({ rights }) => rights, 0);
   expect(desk.redeem(ticket, 2000).token).toBe("operate");
   expect(() => desk.redeem(ticket, 3000)).toThrow("has been used");
-  expect(() => new SignInDesk(String, 2500).redeem(ticket, 3000)).toThrow("restarted");
+  expect(() => new SignInDesk("https://m2:7405", String, 0).redeem(ticket, 3000)).toThrow(`for ${dashboard}`);
+  expect(() => new SignInDesk(dashboard, String, 2500).redeem(ticket, 3000)).toThrow("restarted");
 });

@@ -39,21 +39,21 @@ export async function startApi({
       for (const line of log.split(/(?<=\n)/)) yield Buffer.from(line);
     },
   };
-  const options = {
-    masters: { jobTracker: jobs.client, hdfs: files.fs, trackerStreams },
-    checkToken: (token) => verifyToken(KEY, token, Date.now()),
-    signIn: new SignInDesk(issue, Date.now()),
-    hostName: "127.0.0.1",
-    pagesFolder: DASHBOARD_FOLDER,
-    log: { info: note, warn: note, error: note },
-  } as ApiOptions;
-  const api = createApi(options);
   const received: string[] = [];
   const { url, close } = await listenHttp({}, (incoming, outgoing) => {
     received.push(`${incoming.url} ${incoming.headers.referer}`);
     api(incoming, outgoing);
   });
   onTestFinished(close);
+  const options = {
+    masters: { jobTracker: jobs.client, hdfs: files.fs, trackerStreams },
+    checkToken: (token) => verifyToken(KEY, token, Date.now()),
+    signIn: new SignInDesk(url, issue, Date.now()),
+    hostName: "127.0.0.1",
+    pagesFolder: DASHBOARD_FOLDER,
+    log: { info: note, warn: note, error: note },
+  } as ApiOptions;
+  const api = createApi(options);
 
   /** Not `fetch`, which would not let a test choose its `Host`. */
   function send(method: string, path: string, { token = tokenFor("operate"), body = "", headers = {} } = {}) {
