@@ -108,6 +108,17 @@ test("HDFS's health names the files that lack replicas, and is not checked anew 
   expect(fsck).toHaveBeenCalledOnce();
 });
 
+test("a check of blocks that gives no answer does not make the NameNode look down", async () => {
+  const { send, files } = await startApi();
+  vi.spyOn(files.fs, "fsck").mockImplementation(() => {
+    throw new Error("No answer.");
+  });
+  const { text } = await send("GET", "/metrics");
+  expect(text).toContain('tusker_master_up{role="namenode"} 1');
+  expect(text).toContain("tusker_hdfs_blocks 0");
+  expect(text).not.toContain("tusker_hdfs_missing_blocks");
+});
+
 test("folders and blocks come in pages, and a preview is bounded", async () => {
   const { put, get } = await startApi();
   for (const name of ["a", "b &?#%é", "c"]) await put(`/d/${name}`);

@@ -38,15 +38,18 @@ export const METRIC_NAMES = Object.keys(GAUGES).map((name) => `tusker_${name}`);
 /** Each scrape has a registry of its own, so nothing is reported that a silent master once said. */
 export function metricsRoute(masters: Masters, checker: BlockChecker, own: Registry): Route {
   return get("/metrics", "monitor", async (call) => {
-    const [jobs, files] = await Promise.all([
+    const [jobs, files, check] = await Promise.all([
       ifAnswered(jobSamples(masters)),
-      ifAnswered(hdfsSamples(masters, checker)),
+      ifAnswered(hdfsSamples(masters)),
+      // Apart, because checking many files can take longer than a scrape, with the NameNode well.
+      ifAnswered(checkSamples(checker)),
     ]);
     const registry = registryOf([
       ["master_up", jobs ? 1 : 0, "jobtracker"],
       ["master_up", files ? 1 : 0, "namenode"],
       ...(jobs ?? []),
       ...(files ?? []),
+      ...(check ?? []),
     ]);
     return call.text(await Registry.merge([registry, own]).metrics(), 200, {
       "Content-Type": registry.contentType,
@@ -89,9 +92,9 @@ async function jobSamples({ jobTracker }: Masters): Promise<Sample[]> {
   ];
 }
 
-async function hdfsSamples({ hdfs }: Masters, checker: BlockChecker): Promise<Sample[]> {
-  const [{ safeMode, blocks, space, check }, nodes] = await Promise.all([checker.health(), allNodes(hdfs)]);
-  const samples: Sample[] = [
+async function hdfsSamples({ hdfs }: Masters): Promise<Sample[]> {
+  const [{ safeMode, blocks, space }, nodes] = await Promise.all([hdfs.clusterStatus(), allNodes(hdfs)]);
+  return [
     ...tally("datanodes", nodes.map(dataNodeOf), [
       "live",
       "awaited",
@@ -100,14 +103,17 @@ async function hdfsSamples({ hdfs }: Masters, checker: BlockChecker): Promise<Sa
       "decommissioned",
     ]),
     ["hdfs_safe_mode", safeMode ? 1 : 0],
-    ["hdfs_capacity_bytes", space.totalBytes],
-    ["hdfs_used_bytes", space.usedBytes],
-    ["hdfs_free_bytes", space.freeBytes],
+    ["hdfs_capacity_bytes", space!.totalBytes],
+    ["hdfs_used_bytes", space!.usedBytes],
+    ["hdfs_free_bytes", space!.freeBytes],
     ["hdfs_blocks", blocks],
   ];
-  if (!check) return samples;
+}
+
+async function checkSamples(checker: BlockChecker): Promise<Sample[]> {
+  const { check } = await checker.health();
+  if (!check) return [];
   return [
-    ...samples,
     ["hdfs_files", check.files],
     ["hdfs_missing_blocks", check.missingBlocks],
     ["hdfs_under_replicated_blocks", check.underReplicatedBlocks],
