@@ -39,7 +39,7 @@ export function serviceOf({ decommissioning }: NodeReport): string {
 }
 
 export function formatPercent(share: number): string {
-  return `${Number((100 * share).toPrecision(3))}%`;
+  return `${(100 * share).toLocaleString("en-US", { maximumSignificantDigits: 3 })}%`;
 }
 
 function spaceCells({ space }: Pick<NodeReport, "space">): string[] {
