@@ -16,11 +16,7 @@ export async function largeNamespace(testbed: Testbed, { files }: { files: numbe
   await timeRestarts(testbed, folder, await fillNameNode(folder, files));
 }
 
-export async function timeRestarts(
-  testbed: Testbed,
-  folder: string,
-  replicas: StoredReplica[],
-): Promise<void> {
+async function timeRestarts(testbed: Testbed, folder: string, replicas: StoredReplica[]): Promise<void> {
   const { access, network, fs } = testbed;
   const files = replicas.length;
   const dataNodes = Promise.all(

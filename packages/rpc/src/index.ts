@@ -17,6 +17,7 @@ export * from "./service.js";
 export { takeSpareChunk } from "./spare-chunks.js";
 export * from "./tls.js";
 export * from "./transport.js";
+export * from "./v8-flags.js";
 export * from "./versioned-transport.js";
 export * from "./waiters.js";
 export * from "./watchdog.js";

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
+import { wholeNumber } from "../whole-number.js";
 
 export interface ChaosFlags {
   readonly runs: number;
@@ -17,11 +18,4 @@ export function addChaosCommand(program: Command): void {
     .action(async ({ seed = randomInt(1e9), ...flags }: Omit<ChaosFlags, "seed"> & { seed?: number }) => {
       await (await import("./chaos.js")).chaos({ ...flags, seed });
     });
-}
-
-function wholeNumber(least: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
-  };
 }

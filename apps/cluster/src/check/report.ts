@@ -1,5 +1,5 @@
 import { type CheckResult, type Difference, excerpt, type TrialResult } from "@tusker/mapreduce-core";
-import { amount } from "../run/summary.js";
+import { amount } from "../figures.js";
 
 const DIFFERENCES_SHOWN_MAX = 5;
 

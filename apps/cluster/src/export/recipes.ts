@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { ExportedDescription } from "@tusker/mapreduce-core/exported";
+import { shellWord } from "../shell-word.js";
 
 /** How to run an exported job. `INPUT` and `OUTPUT` are for the user to fill in. */
 export interface Recipes {
@@ -78,8 +79,4 @@ function sparkRecipe(file: string, { reducers }: ExportedDescription): string {
     `run = "node " + (SparkFiles.get("${basename(file)}") if sc.master.startswith("local") else "${basename(file)}")`,
     steps.join("\n  "),
   ].join("\n");
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

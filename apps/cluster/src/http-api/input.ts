@@ -1,6 +1,7 @@
 import { RpcError } from "@tusker/rpc";
 import { bodyLimit } from "hono/body-limit";
 import type { z } from "zod";
+import { isNestedTooDeep } from "../config/nesting.js";
 import type { Call } from "./route.js";
 
 export const BODY_BYTES_MAX = 16 * 1024;
@@ -23,13 +24,9 @@ export async function bodyOf<Body>(call: Call, schema: z.ZodType<Body>): Promise
   const body: unknown = await call.req.json().catch(() => {
     throw invalid("The body must be JSON.");
   });
-  if (isNestedPast(body, JSON_DEPTH_MAX)) throw invalid(`JSON may be nested at most ${JSON_DEPTH_MAX} deep.`);
+  if (isNestedTooDeep(body, JSON_DEPTH_MAX))
+    throw invalid(`JSON may be nested at most ${JSON_DEPTH_MAX} deep.`);
   return checked(body, schema, "body");
-}
-
-function isNestedPast(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((member) => isNestedPast(member, depth - 1));
 }
 
 function checked<Value>(raw: unknown, schema: z.ZodType<Value>, part: string): Value {

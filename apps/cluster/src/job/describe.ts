@@ -1,4 +1,5 @@
 import { type Counter, counterLabel, type JobStatus, type PhaseStatus } from "@tusker/mapreduce-core";
+import { seconds } from "../figures.js";
 import { formatLocalMinute } from "../fs/format.js";
 import { alignColumns, printable } from "../output.js";
 
@@ -31,7 +32,7 @@ export function describeJob(job: JobStatus): string[] {
     Queue: job.queue,
     Priority: job.priority,
     Submitted: formatLocalMinute(job.submittedMs),
-    Took: job.state === "RUNNING" ? "" : `${((job.finishedMs - job.submittedMs) / 1000).toFixed(1)} s`,
+    Took: job.state === "RUNNING" ? "" : seconds(job.finishedMs - job.submittedMs),
     Maps: phase(job.maps!),
     Reduces: phase(job.reduces!),
     Output: job.output,

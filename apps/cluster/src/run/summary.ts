@@ -10,6 +10,7 @@ import {
   skewingKeys,
   TASK_COUNTERS,
 } from "@tusker/mapreduce-core";
+import { amount, digits, seconds } from "../figures.js";
 import { printable } from "../output.js";
 
 /** A few lines on a job that succeeded: what went in and came out, and the job's own counters. */
@@ -17,11 +18,10 @@ export function summarise(status: JobStatus, output: string | undefined, isLast 
   const { name, maps, reduces, counters, submittedMs, finishedMs } = status;
   const builtIn = (counter: string): number => counterValue(counters, TASK_COUNTERS, counter);
   const written = builtIn(reduces!.total > 0 ? "REDUCE_OUTPUT_RECORDS" : "MAP_OUTPUT_RECORDS");
-  const seconds = ((finishedMs - submittedMs) / 1000).toFixed(1);
   const own = counters.filter((counter) => !isBuiltIn(counter));
   return [
     `${name}: ${amount(builtIn("MAP_INPUT_RECORDS"), "record")} in, ${digits(written)} out${output && isLast ? ` to ${output}` : ""}` +
-      ` (${amount(maps!.total, "map")}, ${amount(reduces!.total, "reducer")}, ${seconds} s)`,
+      ` (${amount(maps!.total, "map")}, ${amount(reduces!.total, "reducer")}, ${seconds(finishedMs - submittedMs)})`,
     ...tolerated(maps!, "map"),
     ...tolerated(reduces!, "reducer"),
     ...setAside(builtIn(BAD_RECORD_COUNTERS.map), "bad record", output),
@@ -49,7 +49,7 @@ function hotKey({ key, shareOfValues, shareOfBytes, millis, reducer }: SkewingKe
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   return (
     `  Hot key ${printable(key)}: ${percent(shareOfValues)} of the reducers' values and ${percent(shareOfBytes)} of their bytes, ` +
-    `${(millis / 1000).toFixed(1)} s in reducer ${reducer}. To spread it, add combine, or divide the key.`
+    `${seconds(millis)} in reducer ${reducer}. To spread it, add combine, or divide the key.`
   );
 }
 
@@ -57,13 +57,4 @@ function notKept(files: number): string[] {
   return files === 0
     ? []
     : [`  ${amount(files, "file")} of named outputs or side files not kept. Add -o to keep them.`];
-}
-
-export function amount(count: number, noun: string): string {
-  return `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** Not `toLocaleString`: loading the locale data takes a tenth of a small job's time. */
-function digits(count: number): string {
-  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
 }

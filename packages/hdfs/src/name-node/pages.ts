@@ -1,6 +1,6 @@
 import { MESSAGE_BYTES_MAX } from "@tusker/rpc";
 
-export const PAGE_BYTES = MESSAGE_BYTES_MAX / 2;
+const PAGE_BYTES = MESSAGE_BYTES_MAX / 2;
 
 /** Room for an item's numbers, tags and lengths. */
 const ITEM_BYTES = 100;

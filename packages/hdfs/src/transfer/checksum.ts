@@ -1,4 +1,5 @@
 import * as zlib from "node:zlib";
+import { FREE_BUFFERS_AT_ONCE } from "@tusker/rpc";
 
 const BULK_BYTES = 16 * 2 ** 20;
 
@@ -26,8 +27,6 @@ export function prepareForBulk(): void {
     import("@node-rs/crc32").then((native) => {
       crc32 = native.crc32;
     }),
-    // Buffers that V8 frees in the background count as live for a while longer. That is enough to set
-    // off a full collection, of however large a heap, for about every 50 MB that passes through.
-    import("node:v8").then((v8) => v8.setFlagsFromString("--no-concurrent-array-buffer-sweeping")),
+    import("node:v8").then((v8) => v8.setFlagsFromString(FREE_BUFFERS_AT_ONCE)),
   ]);
 }

@@ -9,7 +9,7 @@
 export const KEY_LENGTH = 0;
 export const VALUE_LENGTH = 1;
 export const LATER_VALUES = 2;
-export const HEADER_WORDS = 3;
+const HEADER_WORDS = 3;
 
 export function wordsFor(bytes: number): number {
   return (bytes + 3) >> 2;

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { errorCode } from "@tusker/rpc";
+import { errorCode, FREE_BUFFERS_AT_ONCE } from "@tusker/rpc";
 import type { FromTask, ToTask } from "../task/umbilical.js";
 import { crashFailure } from "./crash.js";
 import type { Outcome } from "./executor.js";
@@ -19,9 +19,6 @@ export const LOCAL_TASK_HOST: TaskHost = { entry: new URL("../task/local-entry.j
 
 /** Asks glibc for huge pages: the sort buffer fills ten times as fast, and random access misses the TLB less. */
 const TUNING_ENVIRONMENT = { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
-
-/** Buffers that are freed in the background count as live for longer, which sets off needless full collections. */
-const TUNING_FLAGS = ["--no-concurrent-array-buffer-sweeping"];
 
 export interface TaskProcessOptions {
   readonly host: TaskHost;
@@ -49,7 +46,7 @@ export class TaskProcess {
       cwd: folder,
       detached: true,
       env: { ...TUNING_ENVIRONMENT, ...process.env },
-      execArgv: [...TUNING_FLAGS, ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])],
+      execArgv: [FREE_BUFFERS_AT_ONCE, ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])],
       stdio: ["ignore", this.output.descriptor, this.output.descriptor, "ipc"],
     });
     this.#ended = new Promise<string>((resolve) => {
