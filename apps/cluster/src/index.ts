@@ -9,12 +9,12 @@ import type {
   TestResult,
   Value,
 } from "@tusker/mapreduce-core/job";
-import type { MapFileOptions, MapFileTable } from "./api/map-file-types.js";
-import type { RunOptions, RunResult } from "./api/types.js";
+import type { MapFileOptions, MapFileTable } from "./library/map-file-types.js";
+import type { RunOptions, RunResult } from "./library/types.js";
 
-export type * from "./api/map-file-types.js";
-export type * from "./api/types.js";
 export * from "./job.js";
+export type * from "./library/map-file-types.js";
+export type * from "./library/types.js";
 
 type RecordOf<J> = J extends Pick<Job<infer R>, "input"> ? R : unknown;
 type PairOf<J> = J extends Emits<infer K, infer V> ? [key: K, value: V] : Pair;
@@ -24,7 +24,7 @@ export async function runJob<P extends Pair = Pair>(
   file: string | URL,
   options: RunOptions,
 ): Promise<RunResult<P>> {
-  return (await import("./api/run-job.js")).runJob(file, options) as Promise<RunResult<P>>;
+  return (await import("./library/run-job.js")).runJob(file, options) as Promise<RunResult<P>>;
 }
 
 /** Runs a job or a chain on an array of records, in this process, for a unit test. */
@@ -43,7 +43,7 @@ export async function testJob(
   records: TestRecords,
   options?: TestOptions,
 ): Promise<TestResult> {
-  return (await import("./api/test-job.js")).testJob(job, records, options);
+  return (await import("./library/test-job.js")).testJob(job, records, options);
 }
 
 /** Opens the output folder of a job with `mapFileOutput`, to look keys up in it. */
@@ -51,5 +51,5 @@ export async function openMapFiles<K extends Key = string, V extends Value = str
   location: string,
   options?: MapFileOptions,
 ): Promise<MapFileTable<K, V>> {
-  return (await import("./api/open-map-files.js")).openMapFiles(location, options);
+  return (await import("./library/open-map-files.js")).openMapFiles(location, options);
 }

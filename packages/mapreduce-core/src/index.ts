@@ -4,10 +4,10 @@ export { type ReplayRequest, replayRecord } from "./bad-records/replay.js";
 export { type ChainHooks, failureOf, runChain } from "./chain/run-chain.js";
 export { type CheckResult, checkJob, type TrialResult } from "./check/check-job.js";
 export type { Difference } from "./check/compare-results.js";
-export { bundleJob } from "./client/bundle.js";
-export { bundleModule, type CompileMessage } from "./client/bundle-module.js";
-export { deliverResult, discardStagedResult, readRecords, readResult } from "./client/job-result.js";
-export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare-job.js";
+export { bundleJob } from "./client/prepare/bundle.js";
+export { bundleModule, type CompileMessage } from "./client/prepare/bundle-module.js";
+export { type PreparedJob, type PrepareOptions, prepareJob } from "./client/prepare/prepare-job.js";
+export { deliverResult, discardStagedResult, readRecords, readResult } from "./client/result/job-result.js";
 export { type RunHooks, runToEnd } from "./client/run-to-end.js";
 export {
   type JobCluster,

@@ -10,7 +10,7 @@ import {
   isOwnFault,
   TaskFailure,
 } from "../task/failure.js";
-import { isThenable } from "../task/user-context.js";
+import { isThenable } from "../task/user-code/user-context.js";
 import { CallTrace } from "./call-trace.js";
 import { EmitStage } from "./emit-stage.js";
 import { BAD_RECORD_COUNTERS, overLimit } from "./limit.js";

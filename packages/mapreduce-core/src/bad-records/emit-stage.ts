@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, openSync, readSync, rmSync } from "node:fs";
 import { FirstFailure } from "../first-failure.js";
 import { ByteWriter, PAIR_BUFFER_BYTES_MAX } from "../records/byte-writer.js";
 import { readValue, valueEnd, writeValue } from "../records/values.js";
-import type { PairSink } from "../task/user-context.js";
+import type { PairSink } from "../task/user-code/user-context.js";
 import type { UndoneCalls } from "./undone-calls.js";
 
 const HELD_BYTES_MAX = 4 << 20;

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { ByteWriter } from "../records/byte-writer.js";
 import { writeValue } from "../records/values.js";
-import type { PairSink } from "../task/user-context.js";
+import type { PairSink } from "../task/user-code/user-context.js";
 import type { CallGuard } from "./call-guard.js";
 import { RecordSubject, type Subject } from "./subjects.js";
 

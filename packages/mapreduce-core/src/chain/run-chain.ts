@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { copyFiles } from "../client/copy-files.js";
-import { listParts, listResultFiles } from "../client/job-result.js";
-import type { PreparedJob } from "../client/prepare-job.js";
+import type { PreparedJob } from "../client/prepare/prepare-job.js";
+import { listParts, listResultFiles } from "../client/result/job-result.js";
 import { type RunHooks, runToEnd } from "../client/run-to-end.js";
 import type { JobCluster, JobRequest, SubmittedJob } from "../client/submit-job.js";
 import type { JobStatus } from "../generated/job_tracker.js";

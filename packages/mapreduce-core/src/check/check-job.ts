@@ -1,6 +1,6 @@
 import { failureOf, runChain } from "../chain/run-chain.js";
-import { readRecords } from "../client/job-result.js";
-import type { PreparedJob } from "../client/prepare-job.js";
+import type { PreparedJob } from "../client/prepare/prepare-job.js";
+import { readRecords } from "../client/result/job-result.js";
 import type { JobCluster, JobRequest } from "../client/submit-job.js";
 import { counterValue, TASK_COUNTERS } from "../counters.js";
 import { JobError } from "../errors.js";

@@ -1,4 +1,4 @@
-import type { Split } from "../client/split-plan.js";
+import type { Split } from "../client/inputs/split-plan.js";
 import type { FilePiece } from "../manifest.js";
 
 /** Enough to see how files differ, and few enough that each gives many records. */

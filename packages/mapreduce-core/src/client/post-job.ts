@@ -4,9 +4,9 @@ import { type JobSpec, SplitIndex } from "../generated/job.js";
 import { JOB_FILES, resourceHash } from "../job-folder.js";
 import type { JobManifest } from "../manifest.js";
 import type { JobSettings } from "../settings.js";
-import type { Bundle } from "./bundle.js";
 import { allFinished } from "./copy-files.js";
-import type { Split } from "./split-plan.js";
+import type { Split } from "./inputs/split-plan.js";
+import type { Bundle } from "./prepare/bundle.js";
 import type { JobCluster } from "./submit-job.js";
 import { JOB_OUTAGE_MS_MAX } from "./wait-for-job.js";
 

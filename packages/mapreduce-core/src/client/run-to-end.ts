@@ -1,7 +1,7 @@
 import type { JobStatus } from "../generated/job_tracker.js";
 import { followJob } from "./follow-job.js";
-import { deliverResult, discardStagedResult } from "./job-result.js";
-import type { PreparedJob } from "./prepare-job.js";
+import type { PreparedJob } from "./prepare/prepare-job.js";
+import { deliverResult, discardStagedResult } from "./result/job-result.js";
 import { type JobCluster, type JobRequest, type SubmittedJob, submitJob } from "./submit-job.js";
 
 export interface RunHooks {

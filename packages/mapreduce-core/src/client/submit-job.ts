@@ -5,15 +5,15 @@ import type { JobTrackerClient } from "../job-tracker-client.js";
 import { DEFAULT_JOB_SETTINGS, type JobSettings } from "../settings.js";
 import { streamingSplitBytes } from "../streaming/splits.js";
 import type { StreamingJob } from "../streaming/streaming-job.js";
-import type { InputFile } from "./input-files.js";
-import { findJobInputs, planJobSplits, settleReducers } from "./job-inputs.js";
+import type { InputFile } from "./inputs/input-files.js";
+import { findJobInputs, planJobSplits, settleReducers } from "./inputs/job-inputs.js";
+import { sampleBoundaries } from "./inputs/sample-boundaries.js";
+import { planSample } from "./inputs/sample-plan.js";
+import { findSideFiles, type SideFileRequest, withTables } from "./inputs/side-files.js";
+import { evenSplitBytes, planSplits, reducersFor, type Split, workBytes } from "./inputs/split-plan.js";
+import { isLocal, stageInputFiles, stageSideFiles } from "./inputs/stage-files.js";
 import { type PlannedJob, postJob } from "./post-job.js";
-import type { PreparedJob } from "./prepare-job.js";
-import { sampleBoundaries } from "./sample-boundaries.js";
-import { planSample } from "./sample-plan.js";
-import { findSideFiles, type SideFileRequest, withTables } from "./side-files.js";
-import { evenSplitBytes, planSplits, reducersFor, type Split, workBytes } from "./split-plan.js";
-import { isLocal, stageInputFiles, stageSideFiles } from "./stage-files.js";
+import type { PreparedJob } from "./prepare/prepare-job.js";
 
 /** A map-only job's files follow its splits, so those must not depend on the cluster's size. */
 const MAP_ONLY_SLOTS = 16;

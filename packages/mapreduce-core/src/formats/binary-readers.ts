@@ -1,7 +1,6 @@
 import { JobError } from "../errors.js";
 import { ChunkReader, gather } from "./chunk-reader.js";
 import { codecOfFile } from "./codecs/codecs.js";
-import { PRINTABLE_BYTES_MAX } from "./line-blocks.js";
 import { contentOf } from "./piece-source.js";
 import {
   OneRecord,
@@ -10,6 +9,7 @@ import {
   type Records,
   recordTooLong,
 } from "./record-reader.js";
+import { PRINTABLE_BYTES_MAX } from "./text/line-blocks.js";
 
 export function wholeFileReader({ recordBytesMax }: ReaderOptions): RecordReader {
   return {

@@ -2,9 +2,9 @@ import { inspect } from "node:util";
 import type { InputFormat } from "../job/inputs.js";
 import { ChunkReader } from "./chunk-reader.js";
 import { codecOfFile } from "./codecs/codecs.js";
-import { PRINTABLE_BYTES_MAX } from "./line-blocks.js";
 import { contentOf } from "./piece-source.js";
 import { type Chunks, OneRecord, type PieceSource, type RecordReader } from "./record-reader.js";
+import { PRINTABLE_BYTES_MAX } from "./text/line-blocks.js";
 
 /** Runs a format that the job defines. Its records have no offsets, so they are numbered from their part's start. */
 export function customReader(format: InputFormat<unknown>): RecordReader {

@@ -5,7 +5,7 @@ import { CODECS, codecOfFile, decompress } from "./codecs/codecs.js";
 import type { Chunks } from "./record-reader.js";
 import { readHeader, SEQUENCE_MAGIC } from "./sequence/header.js";
 import { SequenceBody } from "./sequence/sequence-reader.js";
-import { TextWriter } from "./text-writer.js";
+import { TextWriter } from "./text/text-writer.js";
 
 const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
 

@@ -1,6 +1,6 @@
 import type { Input } from "../job/inputs.js";
-import { JsonRecords, KeyValueRecords, LineReader, TextRecords } from "./line-formats.js";
 import type { ReaderOptions, RecordReader } from "./record-reader.js";
+import { JsonRecords, KeyValueRecords, LineReader, TextRecords } from "./text/line-formats.js";
 
 export async function loadReader(input: Input<unknown>, options: ReaderOptions): Promise<RecordReader> {
   switch (input.format) {

@@ -3,7 +3,7 @@ import type { ByteSink } from "../runs/frames.js";
 import type { TaskSettings } from "../settings.js";
 import { CODECS, fileEncoder } from "./codecs/codecs.js";
 import type { Drain, PairWriter } from "./pair-writer.js";
-import { TextWriter } from "./text-writer.js";
+import { TextWriter } from "./text/text-writer.js";
 
 /** Where a format's files go. */
 export interface OutputFolder {
@@ -25,7 +25,7 @@ export async function loadStreamFormat(output: Output): Promise<StreamFormat | u
     case "text":
       return { extension: "", open: (drain) => new TextWriter(drain, output.separator) };
     case "jsonl": {
-      const { JsonWriter } = await import("./json-writer.js");
+      const { JsonWriter } = await import("./json/json-writer.js");
       return { extension: ".jsonl", open: (drain) => new JsonWriter(drain) };
     }
     case "csv": {

@@ -3,7 +3,7 @@ import { JobError } from "../errors.js";
 import type { Value } from "../job/data.js";
 import type { Job } from "../job/define-job.js";
 import type { JoinRules } from "../job/define-join.js";
-import { divertedMap, withEmit } from "../task/with-emit.js";
+import { divertedMap, withEmit } from "../task/user-code/with-emit.js";
 
 type Tagged = readonly [side: number, value: Value];
 

@@ -9,7 +9,7 @@ import { showKey } from "../records/show-key.js";
 import { writeValue } from "../records/values.js";
 import type { ByteSink } from "../runs/frames.js";
 import { RunWriter } from "../runs/run-writer.js";
-import type { PairSink } from "../task/user-context.js";
+import type { PairSink } from "../task/user-code/user-context.js";
 
 const REMEDY =
   "Write all inputs with jobs that have the same keys, order, partition and number of reducers, " +

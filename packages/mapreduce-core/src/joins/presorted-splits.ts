@@ -1,5 +1,5 @@
-import type { InputFile } from "../client/input-files.js";
-import type { Split } from "../client/split-plan.js";
+import type { InputFile } from "../client/inputs/input-files.js";
+import type { Split } from "../client/inputs/split-plan.js";
 import { JobError } from "../errors.js";
 
 /** A split for each part: the file in that place of every input, whole. */

@@ -4,9 +4,9 @@ import type { FilePiece } from "../manifest.js";
 import type { Run } from "../runs/run.js";
 import { RunSet } from "../runs/run-set.js";
 import type { Attempt } from "../task/attempt.js";
-import { Mapper } from "../task/map-task.js";
-import { reduceRuns } from "../task/reduce-task.js";
-import type { UserContext } from "../task/user-context.js";
+import { Mapper } from "../task/map/map-task.js";
+import { reduceRuns } from "../task/reduce/reduce-task.js";
+import type { UserContext } from "../task/user-code/user-context.js";
 import { readerOf } from "./named-inputs.js";
 import { PresortedRun } from "./presorted-run.js";
 

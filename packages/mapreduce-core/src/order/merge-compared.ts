@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { AFTER_ALL_KEYS } from "../formats/keyed-text.js";
+import { AFTER_ALL_KEYS } from "../formats/text/keyed-text.js";
 import type { Job } from "../job/define-job.js";
 import type { Comparer } from "../records/key-order.js";
 import type { FileRun } from "../runs/run.js";

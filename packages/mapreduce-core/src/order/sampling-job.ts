@@ -7,7 +7,7 @@ import type { Job } from "../job/define-job.js";
 import { ByteWriter } from "../records/byte-writer.js";
 import { encodeKey } from "../records/key-parts.js";
 import { readKey } from "../records/keys.js";
-import { type AnyContext, divertedMap, type Emit, withEmit } from "../task/with-emit.js";
+import { type AnyContext, divertedMap, type Emit, withEmit } from "../task/user-code/with-emit.js";
 import { keyOrderOf } from "./job-order.js";
 import { scramble } from "./scramble.js";
 

@@ -1,4 +1,4 @@
-import { LF } from "../formats/line-blocks.js";
+import { LF } from "../formats/text/line-blocks.js";
 import { ByteWriter } from "../records/byte-writer.js";
 import { copyBytes, type Memory } from "../records/memory.js";
 import { Separator } from "./separator.js";

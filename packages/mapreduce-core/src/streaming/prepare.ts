@@ -1,4 +1,4 @@
-import type { PreparedJob } from "../client/prepare-job.js";
+import type { PreparedJob } from "../client/prepare/prepare-job.js";
 import type { Job } from "../job/define-job.js";
 import { layoutOf } from "../order/job-layout.js";
 

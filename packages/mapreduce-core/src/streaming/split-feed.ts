@@ -5,7 +5,7 @@ import type { Memory } from "../records/memory.js";
 import type { Attempt } from "../task/attempt.js";
 import { countFileBytes } from "../task/attempt-counters.js";
 import { TaskFailure } from "../task/failure.js";
-import { MapInput } from "../task/map-input.js";
+import { MapInput } from "../task/map/map-input.js";
 import type { BytePairSink, Feed } from "./pairs.js";
 
 /** A map's input. As in Hadoop, a line's key is its offset, which is worked out only if `needsKeys`. */

@@ -1,7 +1,7 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { Attempt } from "../task/attempt.js";
-import { UserContext } from "../task/user-context.js";
+import { UserContext } from "../task/user-code/user-context.js";
 import { aggregateStage } from "./aggregate.js";
 import { scriptEnvironment } from "./environment.js";
 import { passOn, type Stage } from "./pairs.js";

@@ -1,11 +1,11 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { findInputFiles } from "../client/input-files.js";
-import { parseSideFile } from "../client/side-files.js";
+import { findInputFiles } from "../client/inputs/input-files.js";
+import { parseSideFile } from "../client/inputs/side-files.js";
 import type { TableDefinition } from "../job/table.js";
 import type { Attempt } from "../task/attempt.js";
 import { TaskFailure } from "../task/failure.js";
-import { MapInput } from "../task/map-input.js";
+import { MapInput } from "../task/map/map-input.js";
 import { TableIndex } from "./table-index.js";
 import { checkTableSize } from "./table-size.js";
 

@@ -10,12 +10,12 @@ import type { KeyOrder } from "../records/key-order.js";
 import type { RunSetOptions } from "../runs/run-set.js";
 import type { PagePool } from "../shuffle/page-pool.js";
 import { countFileBytes } from "./attempt-counters.js";
-import { AttemptFiles } from "./attempt-files.js";
-import type { HelperThread } from "./helper-thread.js";
 import type { TaskConnections } from "./host.js";
+import { AttemptFiles } from "./output/attempt-files.js";
+import type { HelperThread } from "./process/helper-thread.js";
 import type { Reporter } from "./reporter.js";
 import type { MapOutputSource, TaskOrder } from "./umbilical.js";
-import { UserCounters } from "./user-counters.js";
+import { UserCounters } from "./user-code/user-counters.js";
 
 /** What the process supplies to a task. */
 export interface AttemptSupplies {

@@ -12,7 +12,7 @@ import { showKey } from "../records/show-key.js";
 import { damagedMapOf } from "../shuffle/map-output-names.js";
 import { describeFullDisk, isDiskFull, isMachineFault } from "./machine-faults.js";
 import type { TaskOrder } from "./umbilical.js";
-import { TooManyCountersError } from "./user-counters.js";
+import { TooManyCountersError } from "./user-code/user-counters.js";
 
 const FRAMES_SHOWN_MAX = 5;
 const CAUSE_LENGTH_MAX = 4000;

@@ -1,7 +1,7 @@
 import { isMainThread } from "node:worker_threads";
-import { serveHelperThread } from "./helper-server.js";
 import type { ConnectTask } from "./host.js";
-import { serveTasks } from "./task-server.js";
+import { serveHelperThread } from "./process/helper-server.js";
+import { serveTasks } from "./process/task-server.js";
 
 export type { ConnectTask, TaskConnections } from "./host.js";
 

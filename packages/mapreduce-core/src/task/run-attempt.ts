@@ -3,10 +3,10 @@ import type { StreamingJob } from "../streaming/streaming-job.js";
 import { loadTables } from "../tables/load-tables.js";
 import { type Attempt, type AttemptSupplies, startAttempt } from "./attempt.js";
 import { countProcessUse } from "./attempt-counters.js";
-import { jobOfTask } from "./job-of-task.js";
-import { runMapTask } from "./map-task.js";
-import { runReduceTask } from "./reduce-task.js";
+import { runMapTask } from "./map/map-task.js";
+import { runReduceTask } from "./reduce/reduce-task.js";
 import type { TaskResult } from "./umbilical.js";
+import { jobOfTask } from "./user-code/job-of-task.js";
 
 /** Runs one attempt of a job that has been loaded. */
 export async function runAttempt(supplies: AttemptSupplies): Promise<TaskResult> {

@@ -12,9 +12,9 @@ import type { FileRun } from "../runs/run.js";
 import { PagePool } from "../shuffle/page-pool.js";
 import type { AttemptSupplies } from "./attempt.js";
 import { explainFailure } from "./failure.js";
-import { loadChain, loadJob } from "./load-job.js";
 import { runAttempt } from "./run-attempt.js";
 import type { JobDescription, TaskOrder, TaskResult } from "./umbilical.js";
+import { loadChain, loadJob } from "./user-code/load-job.js";
 
 /** An attempt's ways to the world outside its process. */
 export type AttemptLinks = Pick<

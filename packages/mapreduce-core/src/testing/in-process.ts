@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { FileSystems } from "@tusker/filesystem";
-import { readRecords } from "../client/job-result.js";
+import { readRecords } from "../client/result/job-result.js";
 import { SortMemory } from "../collect/collector.js";
 import { JobError } from "../errors.js";
 import type { Counter, TaskKind } from "../generated/job.js";

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseSideFile } from "../client/side-files.js";
+import { parseSideFile } from "../client/inputs/side-files.js";
 import { counterTable } from "../counters.js";
 import { JobError } from "../errors.js";
 import type { Counter } from "../generated/job.js";
@@ -11,7 +11,7 @@ import type { TableDefinition } from "../job/table.js";
 import { paramsOf } from "../params.js";
 import { TableIndex } from "../tables/table-index.js";
 import { explainFailure, TaskFailure } from "../task/failure.js";
-import { validChain } from "../task/load-job.js";
+import { validChain } from "../task/user-code/load-job.js";
 import { overArrays } from "./array-input.js";
 import { runInProcess } from "./in-process.js";
 import type { TestOptions, TestRecords, TestResult } from "./types.js";

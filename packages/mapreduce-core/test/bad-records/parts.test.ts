@@ -9,7 +9,7 @@ import { EmitStage } from "../../src/bad-records/emit-stage.js";
 import { replayAdvice, shellWord } from "../../src/bad-records/replay-command.js";
 import { UndoneCalls } from "../../src/bad-records/undone-calls.js";
 import { counterLabel, FILE_SYSTEM_COUNTERS, TASK_COUNTERS } from "../../src/counters.js";
-import { UserCounters } from "../../src/task/user-counters.js";
+import { UserCounters } from "../../src/task/user-code/user-counters.js";
 
 function staged(folder = scratchFolder()) {
   const stage = new EmitStage(join(folder, "staged"), new UndoneCalls());

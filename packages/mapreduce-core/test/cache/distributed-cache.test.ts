@@ -17,7 +17,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../../../../test/scratch.js";
 import { DistributedCache, IDLE_JOBS_MAX } from "../../src/cache/distributed-cache.js";
 import type { SideFile } from "../../src/cache/side-file.js";
-import { findSideFiles, withTables } from "../../src/client/side-files.js";
+import { findSideFiles, withTables } from "../../src/client/inputs/side-files.js";
 import { TABLE_BYTES_MAX } from "../../src/tables/table-size.js";
 
 function tracker(settings = {}) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { evenSplitBytes, planSplits, workBytes } from "../../src/client/split-plan.js";
+import { evenSplitBytes, planSplits, workBytes } from "../../src/client/inputs/split-plan.js";
 
 const MB = 1 << 20;
 const file = (name: string, size: number, blocks = []) => ({ location: name, name, size, blocks });

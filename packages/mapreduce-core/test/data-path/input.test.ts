@@ -5,12 +5,12 @@ import { FileSystems } from "@tusker/filesystem";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../../test/scratch.js";
-import { planSplits } from "../../src/client/split-plan.js";
-import { JsonLineParser } from "../../src/formats/json-line.js";
-import { lineBlocks } from "../../src/formats/line-blocks.js";
+import { planSplits } from "../../src/client/inputs/split-plan.js";
+import { JsonLineParser } from "../../src/formats/json/json-line.js";
+import { lineBlocks } from "../../src/formats/text/line-blocks.js";
 import { text } from "../../src/job/inputs.js";
 import { Memory } from "../../src/records/memory.js";
-import { type InputOptions, MapInput } from "../../src/task/map-input.js";
+import { type InputOptions, MapInput } from "../../src/task/map/map-input.js";
 
 async function readLines(
   path: string,

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { EmitQueue } from "../../src/collect/emit-queue.js";
-import { TextWriter } from "../../src/formats/text-writer.js";
+import { TextWriter } from "../../src/formats/text/text-writer.js";
 import { PAIR_BUFFER_BYTES_MAX } from "../../src/records/byte-writer.js";
 import { Memory } from "../../src/records/memory.js";
 

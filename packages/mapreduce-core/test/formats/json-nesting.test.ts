@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { JsonLineParser } from "../../src/formats/json-line.js";
-import { JSON_NESTING_MAX } from "../../src/formats/json-nesting.js";
+import { JsonLineParser } from "../../src/formats/json/json-line.js";
+import { JSON_NESTING_MAX } from "../../src/formats/json/json-nesting.js";
 import { ByteWriter } from "../../src/records/byte-writer.js";
 
 function parse(line: string) {

@@ -5,7 +5,7 @@ import { scratchFolder } from "../../../../test/scratch.js";
 import { loadOutput } from "../../src/formats/writers.js";
 import type { Input } from "../../src/job/inputs.js";
 import type { Output } from "../../src/job/outputs.js";
-import { MapInput } from "../../src/task/map-input.js";
+import { MapInput } from "../../src/task/map/map-input.js";
 
 export function saved(content: string | Uint8Array, name = "in") {
   const path = join(scratchFolder(), name);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planSample } from "../../src/client/sample-plan.js";
-import { planSplits } from "../../src/client/split-plan.js";
+import { planSample } from "../../src/client/inputs/sample-plan.js";
+import { planSplits } from "../../src/client/inputs/split-plan.js";
 import { evenBoundaries } from "../../src/order/sampling-job.js";
 
 const weighted = (...weights: number[]) => weights.map((weight, key) => [key, weight] as const);

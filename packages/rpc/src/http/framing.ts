@@ -1,6 +1,6 @@
 import type { IncomingMessage, OutgoingMessage } from "node:http";
 import { FRAME_BYTES_MAX, Frame, type Link, type Wire } from "../link/link.js";
-import { returnIfSpare } from "../spare-chunks.js";
+import { returnIfSpare } from "../streams/spare-chunks.js";
 
 /** In an HTTP body a frame is its kind (one byte), its length (four, big-endian) and its payload. */
 const HEADER_BYTES = 5;

@@ -1,9 +1,15 @@
 import { Agent, request as httpRequest } from "node:http";
 import { Agent as TlsAgent } from "node:https";
-import type { ByteStreams, Chunks, ExchangeOptions, StreamHandler, StreamServer } from "../byte-streams.js";
 import { RpcError, UNAUTHORIZED } from "../errors.js";
 import { Exchanges, type LivenessOptions } from "../link/exchange.js";
 import { LOOPBACK_HOST, requireLoopback } from "../loopback.js";
+import type {
+  ByteStreams,
+  Chunks,
+  ExchangeOptions,
+  StreamHandler,
+  StreamServer,
+} from "../streams/byte-streams.js";
 import { bearerToken, isSameSecret, type ListenAddress, listenHttp } from "../web/index.js";
 import { feed, wireTo } from "./framing.js";
 

@@ -3,8 +3,8 @@ import {
   checkStreamRequestSize,
   type ExchangeOptions,
   type StreamHandler,
-} from "../byte-streams.js";
-import { type Clock, systemClock } from "../clock.js";
+} from "../streams/byte-streams.js";
+import { type Clock, systemClock } from "../time/clock.js";
 import { Link, type Wire } from "./link.js";
 
 export interface LivenessOptions {

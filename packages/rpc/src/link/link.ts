@@ -1,7 +1,7 @@
-import type { Chunks } from "../byte-streams.js";
-import { type CancelTimer, type Clock, every } from "../clock.js";
 import { decodeError, encodeError, RpcError, UNAVAILABLE } from "../errors.js";
-import { SPARE_CHUNK_BYTES } from "../spare-chunks.js";
+import type { Chunks } from "../streams/byte-streams.js";
+import { SPARE_CHUNK_BYTES } from "../streams/spare-chunks.js";
+import { type CancelTimer, type Clock, every } from "../time/clock.js";
 
 export const Frame = {
   data: 0,

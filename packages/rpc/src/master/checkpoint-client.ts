@@ -1,6 +1,6 @@
 import { CheckpointsDefinition, type Items, type Step } from "../generated/checkpoints.js";
-import { connect, type ServiceClient } from "../service.js";
-import type { Transport } from "../transport.js";
+import { connect, type ServiceClient } from "../transport/service.js";
+import type { Transport } from "../transport/transport.js";
 import type { Pages } from "./checkpoint-store.js";
 import type { Batches } from "./snapshot.js";
 

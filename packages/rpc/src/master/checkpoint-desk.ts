@@ -1,7 +1,7 @@
 import { errorMessage } from "../errors.js";
 import type { BeginRequest, CheckpointsDefinition, Step, Ticket } from "../generated/checkpoints.js";
-import type { ServiceHandlers } from "../service.js";
-import { Waiters } from "../waiters.js";
+import { Waiters } from "../time/waiters.js";
+import type { ServiceHandlers } from "../transport/service.js";
 import type { Backlog } from "./backlog.js";
 import type { MasterParts } from "./options.js";
 import { Snapshot } from "./snapshot.js";

@@ -1,9 +1,9 @@
-import { systemClock } from "../clock.js";
 import { errorMessage } from "../errors.js";
 import { CheckpointsDefinition } from "../generated/checkpoints.js";
 import { silentLog } from "../log.js";
 import { type Optional, withDefaults } from "../options.js";
-import { serve } from "../service.js";
+import { systemClock } from "../time/clock.js";
+import { serve } from "../transport/service.js";
 import { checkpointSequence } from "./checkpoint.js";
 import { checkpointsAddress } from "./checkpoint-client.js";
 import { CheckpointDesk } from "./checkpoint-desk.js";

@@ -1,7 +1,7 @@
-import type { Clock } from "../clock.js";
-import type { Journal } from "../journal.js";
+import type { Journal } from "../journal/journal.js";
 import type { Log } from "../log.js";
-import type { Transport } from "../transport.js";
+import type { Clock } from "../time/clock.js";
+import type { Transport } from "../transport/transport.js";
 import type { CheckpointStore } from "./checkpoint-store.js";
 import type { StateFormat } from "./snapshot.js";
 

@@ -1,4 +1,4 @@
-import type { Listener, Transport } from "../transport.js";
+import type { Listener, Transport } from "../transport/transport.js";
 
 /** Short, since there may be no standby to answer. */
 const ANSWER_MS_MAX = 200;

@@ -1,6 +1,6 @@
 import { errorMessage } from "../errors.js";
-import { backOff } from "../retry.js";
-import { Waiters } from "../waiters.js";
+import { backOff } from "../time/retry.js";
+import { Waiters } from "../time/waiters.js";
 import { CheckpointClient } from "./checkpoint-client.js";
 import type { MasterParts } from "./options.js";
 import { Snapshot } from "./snapshot.js";

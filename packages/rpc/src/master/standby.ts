@@ -1,7 +1,7 @@
 import { errorCode, errorMessage } from "../errors.js";
-import { JOURNAL_CONFLICT, JOURNAL_TRIMMED } from "../journal.js";
-import { isOutage } from "../outages.js";
-import { Waiters } from "../waiters.js";
+import { JOURNAL_CONFLICT, JOURNAL_TRIMMED } from "../journal/journal.js";
+import { isOutage } from "../time/outages.js";
+import { Waiters } from "../time/waiters.js";
 import { CheckpointClient } from "./checkpoint-client.js";
 import type { MasterParts } from "./options.js";
 import { hearResignations } from "./resignation.js";

@@ -1,7 +1,7 @@
-import { type CancelTimer, type Clock, every } from "../clock.js";
 import { errorMessage, RpcError, UNAVAILABLE } from "../errors.js";
-import { GroupCommit } from "../group-commit.js";
-import type { Journal } from "../journal.js";
+import { GroupCommit } from "../journal/group-commit.js";
+import type { Journal } from "../journal/journal.js";
+import { type CancelTimer, type Clock, every } from "../time/clock.js";
 
 /** A master's time in charge. */
 export interface Term {

@@ -1,7 +1,7 @@
 import { PassThrough } from "node:stream";
 import { RpcError, UNAVAILABLE } from "../errors.js";
-import type { Journal } from "../journal.js";
-import { MESSAGE_BYTES_MAX } from "../transport.js";
+import type { Journal } from "../journal/journal.js";
+import { MESSAGE_BYTES_MAX } from "../transport/transport.js";
 import { notWhole, readMark } from "./checkpoint.js";
 import type { CheckpointStore } from "./checkpoint-store.js";
 

@@ -1,9 +1,6 @@
 import type { CsvOptions } from "../../job/inputs.js";
 import { ByteWriter } from "../../records/byte-writer.js";
 import { ChunkReader } from "../chunk-reader.js";
-import { LF, type LineSource, lineBlocks } from "../line-blocks.js";
-import { lineAt } from "../line-formats.js";
-import type { Decode } from "../lines.js";
 import {
   OneRecord,
   type PieceSource,
@@ -11,7 +8,10 @@ import {
   type RecordReader,
   type Records,
 } from "../record-reader.js";
-import { openText, type TextBytes } from "../text-file.js";
+import { LF, type LineSource, lineBlocks } from "../text/line-blocks.js";
+import { lineAt } from "../text/line-formats.js";
+import type { Decode } from "../text/lines.js";
+import { openText, type TextBytes } from "../text/text-file.js";
 import { CsvRecords } from "./csv-records.js";
 import { findLayout, HEAD_BYTES } from "./layout.js";
 import { findRowEnd } from "./quotes.js";

@@ -1,9 +1,9 @@
 import { JobError } from "../../errors.js";
 import type { CsvOptions } from "../../job/inputs.js";
 import { ByteWriter } from "../../records/byte-writer.js";
-import { type LineBlock, PRINTABLE_BYTES_MAX } from "../line-blocks.js";
-import { type Decode, decodeStrictly, Lines } from "../lines.js";
 import { type Records, recordTooLong } from "../record-reader.js";
+import { type LineBlock, PRINTABLE_BYTES_MAX } from "../text/line-blocks.js";
+import { type Decode, decodeStrictly, Lines } from "../text/lines.js";
 import type { Layout } from "./layout.js";
 import { FIELD_START, LOOK_BACK_BYTES, QUOTE, QUOTED, Quotes, SPACE } from "./quotes.js";
 import { RowParser } from "./rows.js";

@@ -1,7 +1,7 @@
 import { excerpt, JobError } from "../../errors.js";
 import type { CsvOutputOptions } from "../../job/outputs.js";
 import { isPlainObject } from "../../records/types.js";
-import { jsonText } from "../json-text.js";
+import { jsonText } from "../json/json-text.js";
 import { BufferedWriter, type Drain } from "../pair-writer.js";
 
 /** A spreadsheet runs a cell that starts so, unless it is a number. */

@@ -1,7 +1,7 @@
 /** Works out from a file's first rows what its delimiter is, and which row is its header. */
 import { excerpt, JobError } from "../../errors.js";
 import type { CsvOptions } from "../../job/inputs.js";
-import { type Decode, decodeStrictly } from "../lines.js";
+import { type Decode, decodeStrictly } from "../text/lines.js";
 import { FieldParser } from "./fields.js";
 import { FIELD_START, Quotes } from "./quotes.js";
 

@@ -1,6 +1,7 @@
 /** Where the quotes of a CSV file stand, which decides whether a line end is the end of a row. */
-import { CR, LF } from "../line-blocks.js";
+
 import type { PieceSource } from "../record-reader.js";
+import { CR, LF } from "../text/line-blocks.js";
 
 export const QUOTE = 0x22;
 export const SPACE = 0x20;

@@ -1,7 +1,7 @@
 import { ByteWriter } from "../../records/byte-writer.js";
 import type { Memory } from "../../records/memory.js";
-import { PRINTABLE_BYTES_MAX } from "../line-blocks.js";
 import type { Records, Utf8Sink } from "../record-reader.js";
+import { PRINTABLE_BYTES_MAX } from "../text/line-blocks.js";
 import type { SequenceHeader } from "./header.js";
 import { vintBytes } from "./vint.js";
 import { showWritable, WRITABLES, type Writable } from "./writables.js";

@@ -6,7 +6,7 @@ import type { WritableName } from "../../job/outputs.js";
 import type { ByteWriter } from "../../records/byte-writer.js";
 import type { Memory } from "../../records/memory.js";
 import { readValue, writeValue } from "../../records/values.js";
-import { jsonText } from "../json-text.js";
+import { jsonText } from "../json/json-text.js";
 import { exactInteger, readVlong, vintBytes, writeVlong } from "./vint.js";
 
 export interface Writable {

@@ -4,7 +4,7 @@ import { JobError } from "../../errors.js";
 import type { Context } from "../../job/context.js";
 import type { Key, Value } from "../../job/data.js";
 import type { Job } from "../../job/define-job.js";
-import { StrayWork } from "../../task/stray-work.js";
+import { StrayWork } from "../../task/user-code/stray-work.js";
 import { STDERR, writeAll } from "./standard-streams.js";
 
 const REPORT_INTERVAL_MS = 1000;

@@ -2,7 +2,7 @@
 import { JobError } from "../../errors.js";
 import type { Value } from "../../job/data.js";
 import type { Job } from "../../job/define-job.js";
-import { ReduceValues } from "../../task/reduce-values.js";
+import { ReduceValues } from "../../task/reduce/reduce-values.js";
 import { type JobContext, type Params, withContext } from "./host-context.js";
 import { formatLine, PairCodec, type PairLine, parseLine } from "./pair-lines.js";
 import { asciiInputLines, LineOutput, textOutput } from "./standard-streams.js";

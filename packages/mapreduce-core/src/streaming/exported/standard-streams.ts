@@ -1,6 +1,6 @@
 /** Blocking reads and writes: `values` is a synchronous iterable, and a synchronous `emit` must meet back-pressure. */
 import { readSync, writeSync } from "node:fs";
-import { TextWriter } from "../../formats/text-writer.js";
+import { TextWriter } from "../../formats/text/text-writer.js";
 
 export const STDOUT = 1;
 export const STDERR = 2;
