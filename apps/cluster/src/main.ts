@@ -1,10 +1,8 @@
-import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { addChaosCommand } from "./chaos/command.js";
 import { addCheckCommand } from "./check/command.js";
 import { addClusterCommand, addDaemonCommand } from "./cluster/command.js";
 import { makeCredentialPathsAbsolute } from "./credential-files.js";
-import { PACKAGE_FILE } from "./entries.js";
 import { UsageError } from "./errors.js";
 import { addExportCommand } from "./export/command.js";
 import { addFsCommand } from "./fs/command.js";
@@ -19,6 +17,7 @@ import { addSimCommand } from "./sim/command.js";
 import { addSimFaultsCommand } from "./sim-faults/command.js";
 import { addStreamingCommand } from "./streaming/command.js";
 import { addTokenCommand } from "./token/command.js";
+import { DESCRIPTION, VERSION } from "./version.js";
 
 /** Each only declares its flags. Its action imports the rest, so no command pays for another's code. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -41,10 +40,9 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addChaosCommand,
 ];
 
-const { description, version } = JSON.parse(readFileSync(PACKAGE_FILE, "utf8"));
 const program = new Command("tusker")
-  .description(description)
-  .version(version)
+  .description(DESCRIPTION)
+  .version(VERSION)
   .enablePositionalOptions()
   .showHelpAfterError("Add --help to see how it is called.")
   .exitOverride();

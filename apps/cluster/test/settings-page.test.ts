@@ -10,6 +10,7 @@ import { DEFAULT_JOB_TRACKER_SETTINGS } from "@tusker/mapreduce-core/job-tracker
 import { DEFAULT_STREAMING_SETTINGS } from "@tusker/mapreduce-core/streaming";
 import { DEFAULT_MODEL } from "@tusker/simulator";
 import { expect, test } from "vitest";
+import { DEFAULT_DRAIN_SETTINGS } from "../src/cluster/drain.js";
 import { HADOOP_ALIASES } from "../src/config/hadoop-names.js";
 import { SCHEMA } from "../src/config/schema.js";
 import { DEFAULT_ROTATION } from "../src/logs/rotating-file.js";
@@ -26,6 +27,7 @@ const DEFAULTS = {
   jobTracker: DEFAULT_JOB_TRACKER_SETTINGS,
   logs: DEFAULT_ROTATION,
   webhdfs: { anonymous: "none" },
+  drain: DEFAULT_DRAIN_SETTINGS,
   health: DEFAULT_HEALTH_SETTINGS,
   taskLogs: DEFAULT_LOG_RETENTION,
 };

@@ -1,8 +1,16 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
 import { type ConfigFlags, withConfigFlags } from "../config/flags.js";
 import { DEFAULT_SHAPE, MASTER_ROLES, type Role, type Shape, WORKER_ROLES } from "./daemons.js";
-import { type ClusterFlags, withClusterAndJsonFlags, withClusterFlag } from "./flags.js";
+import {
+  type ClusterFlags,
+  folderOf,
+  nodeName,
+  rackPath,
+  withClusterAndJsonFlags,
+  withClusterFlag,
+} from "./flags.js";
 import type { ClusterFolder } from "./folder.js";
+import { addMachineCommands } from "./machines/command.js";
 
 export type UpFlags = ClusterFlags & ConfigFlags & Partial<Shape>;
 
@@ -16,11 +24,11 @@ export interface DaemonFlags extends ClusterFlags {
 const NODES_MAX = 100;
 
 export function addClusterCommand(program: Command): void {
-  const cluster = program.command("cluster").description("run a cluster on this machine");
+  const cluster = program.command("cluster").description("run a cluster, on this machine or on many");
   const subcommand = (name: string, about: string): Command =>
     withClusterAndJsonFlags(cluster.command(name).description(about));
 
-  withConfigFlags(subcommand("up", "start the cluster, or whichever of its daemons are down"))
+  withConfigFlags(subcommand("up", "start a cluster on this machine, or whichever of its daemons are down"))
     .option("--nodes <n>", `the number of worker nodes (at first ${DEFAULT_SHAPE.nodes})`, nodeCount)
     .option("--racks <r>", `the number of pretend racks (at first ${DEFAULT_SHAPE.racks})`, nodeCount)
     .option("--ha", "from now on, run a standby of each master, three NATS servers and three etcd members")
@@ -38,11 +46,15 @@ export function addClusterCommand(program: Command): void {
   subcommand("status", "list the daemons").action(async (flags: ClusterFlags) => {
     await (await import("./status.js")).printStatus(await folderOf(flags), flags.json ?? false);
   });
-  subcommand("down", "stop every daemon, and keep the data").action(async (flags: ClusterFlags) => {
-    const folder = await folderOf(flags);
-    await (await import("./down.js")).clusterDown(folder);
-    await report(folder, flags, `The cluster is down. Its files stay in ${folder.path}.`);
-  });
+  subcommand("down", "stop every daemon on this machine, and keep the data").action(
+    async (flags: ClusterFlags) => {
+      const folder = await folderOf(flags);
+      await (await import("./down.js")).clusterDown(folder);
+      const subject = folder.description().machine?.name ?? "The cluster";
+      await report(folder, flags, `${subject} is down. Its files stay in ${folder.path}.`);
+    },
+  );
+  addMachineCommands(cluster);
 }
 
 export function addDaemonCommand(program: Command): void {
@@ -52,17 +64,13 @@ export function addDaemonCommand(program: Command): void {
     .option(
       "--node <name>",
       "its node (default: for a worker the host's name, and for a master the first)",
-      matching(/^\w[\w.-]{0,99}$/),
+      nodeName,
     )
-    .option("--rack <path>", "its rack", matching(/^\/[\w.-]{1,100}$/), "/rack1")
+    .option("--rack <path>", "its rack", rackPath, "/rack1")
     .option("--log-file <file>", "log there, with rotation, and not to stdout")
     .action(async (role: Role, flags: DaemonFlags) => {
       await (await import("./daemon.js")).runDaemon(role, await folderOf(flags), flags);
     });
-}
-
-async function folderOf({ cluster }: ClusterFlags): Promise<ClusterFolder> {
-  return new (await import("./folder.js")).ClusterFolder(cluster);
 }
 
 async function report(folder: ClusterFolder, { json }: ClusterFlags, news: string): Promise<void> {
@@ -73,15 +81,6 @@ async function report(folder: ClusterFolder, { json }: ClusterFlags, news: strin
 function nodeCount(text: string): number {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= NODES_MAX) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 1 to ${NODES_MAX}.`);
-}
-
-function matching(pattern: RegExp): (text: string) => string {
-  return (text) => {
-    if (pattern.test(text)) return text;
-    throw new InvalidArgumentError(
-      "Use letters, digits, dots, dashes and underscores; a rack starts with /.",
-    );
-  };
 }
 
 function shellWord(text: string): string {

@@ -1,7 +1,9 @@
 import { systemUser } from "@tusker/filesystem";
 import { HdfsFileSystem, type Locality, NAME_NODE_ADDRESS } from "@tusker/hdfs/client";
-import type { ByteStreams, Transport } from "@tusker/rpc";
+import { type ByteStreams, VersionedTransport } from "@tusker/rpc";
+import type { ListenAddress } from "@tusker/rpc/web";
 import { type NatsOptions, NatsStreams, NatsTransport } from "@tusker/transport-nats";
+import { VERSION } from "../version.js";
 import type { Access, Credential } from "./access.js";
 import type { Carrier } from "./settings.js";
 
@@ -15,15 +17,19 @@ type Options = Pick<NatsOptions, "log" | "waitForServer">;
 
 /** One process's connections to a cluster. */
 export class ClusterConnection {
-  readonly transport: Transport;
+  readonly transport: VersionedTransport;
   readonly access: Access;
   readonly #nats: NatsOptions;
   readonly #streams: ByteStreams[] = [];
 
   static async open(access: Access, options: Options = {}): Promise<ClusterConnection> {
     const { user, password } = access.full ?? access.files;
-    const nats = { servers: access.servers, user, password, ...options };
-    return new ClusterConnection(await NatsTransport.connect(nats), access, nats);
+    const nats = { servers: access.servers, user, password, tls: access.tls?.nats, ...options };
+    return new ClusterConnection(
+      new VersionedTransport(await NatsTransport.connect(nats), VERSION),
+      access,
+      nats,
+    );
   }
 
   static async use<Result>(
@@ -38,7 +44,7 @@ export class ClusterConnection {
     }
   }
 
-  private constructor(transport: Transport, access: Access, nats: NatsOptions) {
+  private constructor(transport: VersionedTransport, access: Access, nats: NatsOptions) {
     this.transport = transport;
     this.access = access;
     this.#nats = nats;
@@ -53,13 +59,13 @@ export class ClusterConnection {
     });
   }
 
-  blockStreams(): Promise<ByteStreams> {
-    return this.#openStreams(this.access.carriers.blocks, BLOCKS_ADDRESS, this.access.files);
+  blockStreams(listenAt?: ListenAddress): Promise<ByteStreams> {
+    return this.#openStreams(this.access.carriers.blocks, BLOCKS_ADDRESS, this.access.files, listenAt);
   }
 
   /** Needs the full credential. */
-  trackerStreams(): Promise<ByteStreams> {
-    return this.#openStreams(this.access.carriers.shuffle, SHUFFLE_ADDRESS, this.access.full!);
+  trackerStreams(listenAt?: ListenAddress): Promise<ByteStreams> {
+    return this.#openStreams(this.access.carriers.shuffle, SHUFFLE_ADDRESS, this.access.full!, listenAt);
   }
 
   async close(): Promise<void> {
@@ -70,11 +76,16 @@ export class ClusterConnection {
     carrier: Carrier | undefined,
     address: string,
     { token }: Credential,
+    listenAt: ListenAddress | undefined,
   ): Promise<ByteStreams> {
     const streams =
       carrier === "nats"
         ? await NatsStreams.connect({ ...this.#nats, address })
-        : new (await import("@tusker/rpc/http")).HttpStreams({ token });
+        : new (await import("@tusker/rpc/http")).HttpStreams({
+            ...listenAt,
+            token,
+            authority: this.access.tls?.authority,
+          });
     this.#streams.push(streams);
     return streams;
   }

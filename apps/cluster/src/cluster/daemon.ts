@@ -1,21 +1,27 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
+import { systemClock, Waiters } from "@tusker/rpc";
 import { UsageError } from "../errors.js";
 import { daemonLog, sendConsoleTo } from "../logs/daemon-log.js";
 import { DEFAULT_ROTATION, rotatingFile } from "../logs/rotating-file.js";
-import { interruption } from "../run/interruption.js";
 import type { DaemonFlags } from "./command.js";
 import { ClusterConnection } from "./connection.js";
 import { type Daemon, daemonName, isWorker, plannedFor, type Role, type Shape } from "./daemons.js";
+import { drainTimeoutMs, stopSignals } from "./drain.js";
 import type { ClusterFolder } from "./folder.js";
 import { tellLeadership } from "./leadership.js";
+import { ownMachine } from "./machines/own-machine.js";
 import { recordDaemon } from "./process-records.js";
 import { ROLES } from "./roles.js";
 
 /** Serves until a signal ends it. */
 export async function runDaemon(role: Role, folder: ClusterFolder, flags: DaemonFlags): Promise<void> {
   const cluster = folder.description();
-  const daemon = placeDaemon(cluster, role, flags);
+  const daemon = placeDaemon(
+    cluster,
+    role,
+    cluster.masters ? { ...flags, node: ownMachine(folder).name } : flags,
+  );
   const access = folder.access(role === "webhdfs" ? "files" : "full");
   recordDaemon(folder, daemon, process.pid);
 
@@ -29,15 +35,27 @@ export async function runDaemon(role: Role, folder: ClusterFolder, flags: Daemon
   try {
     const service = await ROLES[role]({ daemon, folder, cluster, connection, log });
     // Until now there was nothing to tidy up, and a signal could simply end the process.
-    const stopRequested = once(interruption(), "abort");
-    if (service.isActive !== undefined)
-      await tellLeadership(connection.transport, daemon, () => service.isActive!);
+    const { asked, hurried } = stopSignals();
+    const stopRequested = once(asked, "abort");
+    if (access.full && !isWorker(role))
+      await tellLeadership(connection.transport, daemon, () => service.isActive ?? true);
     log.info({}, "Started.");
     tellLauncher();
 
-    const failure = service.failed?.then((cause) => Promise.reject(cause));
-    await Promise.race(failure ? [stopRequested, failure] : [stopRequested]);
-    await service.close();
+    const failures = [service.failed, connection.transport.refused].flatMap(
+      (failure) => failure?.then((cause) => Promise.reject(cause)) ?? [],
+    );
+    try {
+      await Promise.race([stopRequested, ...failures]);
+      if (service.drain && !hurried.aborted) {
+        log.info({}, "Draining.");
+        const patience = new Waiters(systemClock);
+        void service.drain().then(() => patience.wake());
+        await patience.wait(drainTimeoutMs(cluster), hurried);
+      }
+    } finally {
+      await service.close();
+    }
     log.info({}, "Stopped.");
   } catch (error) {
     log.error({ err: error }, "Failed.");

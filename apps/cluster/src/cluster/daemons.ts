@@ -1,3 +1,7 @@
+import type { NatsTls } from "@tusker/transport-nats";
+import type { Machine } from "./machines/machine.js";
+
+export const NODE_NAME = /^\w[\w.-]{0,99}$/;
 export const MASTER_ROLES = ["namenode", "secondarynamenode", "jobtracker", "webhdfs", "dashboard"] as const;
 export const WORKER_ROLES = ["datanode", "tasktracker"] as const;
 /** Programs that others wrote. */
@@ -20,6 +24,10 @@ export interface Shape {
   readonly racks: number;
   /** Whether the cluster outlasts the loss of any one daemon. */
   readonly ha?: boolean;
+  /** Only on many machines. There are then no pretend nodes. */
+  readonly masters?: readonly Machine[];
+  /** Whom to trust for a NATS deployment that others run. */
+  readonly existingNats?: NatsTls;
 }
 
 export const DEFAULT_SHAPE: Shape = { nodes: 3, racks: 1 };
@@ -37,13 +45,17 @@ const PLAIN_COUNTS: Counts = {
 };
 const HA_COUNTS: Counts = { nats: 3, etcd: 3, namenode: 2, jobtracker: 2, webhdfs: 1, dashboard: 1 };
 
-/** The daemons of a cluster on one machine. Nodes are dealt out to the racks in turn. */
-export function plannedDaemons({ nodes, racks, ha }: Shape): Daemon[] {
-  const counts = ha ? HA_COUNTS : PLAIN_COUNTS;
+/** The masters, and the pretend nodes of a cluster on one machine, which are dealt out to the racks in turn. */
+export function plannedDaemons({ nodes, racks, ha, masters: machines, existingNats }: Shape): Daemon[] {
+  const counts: Counts = {
+    ...(ha ? HA_COUNTS : PLAIN_COUNTS),
+    ...(machines && { webhdfs: machines.length, dashboard: machines.length }),
+    ...(existingNats && { nats: 0 }),
+  };
   const masters = [...SERVER_ROLES, ...MASTER_ROLES].flatMap((role) =>
     Array.from({ length: counts[role] ?? 0 }, (_, at) => ({
       role,
-      node: `${MASTER_PLACE.node}${at === 0 ? "" : at + 1}`,
+      node: machines?.[at]?.name ?? `${MASTER_PLACE.node}${at === 0 ? "" : at + 1}`,
       rack: MASTER_PLACE.rack,
     })),
   );

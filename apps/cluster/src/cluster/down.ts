@@ -2,8 +2,14 @@ import { setTimeout } from "node:timers/promises";
 import type { Daemon } from "./daemons.js";
 import { endJobs } from "./end-jobs.js";
 import type { ClusterFolder } from "./folder.js";
-import { isRunning, signalProcess } from "./process-identity.js";
-import { lockAgainstOtherCommands, type RunningDaemon, runningDaemons } from "./process-records.js";
+import { ownMachine } from "./machines/own-machine.js";
+import { isRunning, type ProcessIdentity, signalProcess } from "./process-identity.js";
+import {
+  lockAgainstOtherCommands,
+  type RunningDaemon,
+  runningDaemons,
+  runningSupervisor,
+} from "./process-records.js";
 
 /** Each stage still has what it needs to finish its work. */
 const STAGES: readonly (readonly Daemon["role"][])[] = [
@@ -17,6 +23,7 @@ const POLL_MS = 10;
 /** Resolves once no daemon is left. Their data stays. */
 export async function clusterDown(folder: ClusterFolder): Promise<void> {
   const description = folder.description();
+  if (description.masters) return stopMachine(folder);
   lockAgainstOtherCommands(folder);
   const daemons = wakeDaemons(folder);
   // A cluster that is too broken for this must still come down.
@@ -24,6 +31,15 @@ export async function clusterDown(folder: ClusterFolder): Promise<void> {
   await stopDaemons(folder);
   // Whoever takes the port next must not be offered this cluster's passwords.
   await folder.describe({ ...description, servers: [] });
+}
+
+/** The rest of the cluster goes on, and so do its jobs. */
+async function stopMachine(folder: ClusterFolder): Promise<void> {
+  ownMachine(folder);
+  await folder.prepare();
+  const supervisor = runningSupervisor(folder);
+  if (supervisor) await stop(supervisor);
+  await stopDaemons(folder);
 }
 
 /** Leaves running jobs in the journal, to go on at the next start. */
@@ -41,13 +57,18 @@ function wakeDaemons(folder: ClusterFolder): RunningDaemon[] {
   return daemons;
 }
 
-async function stop(daemon: RunningDaemon): Promise<void> {
-  signalProcess(daemon, "SIGTERM");
-  const deadline = performance.now() + GRACE_MS;
-  for (const each of daemon.relay ? [daemon, daemon.relay] : [daemon]) {
-    while (isRunning(each)) {
-      if (performance.now() > deadline) signalProcess(each, "SIGKILL");
-      await setTimeout(POLL_MS);
-    }
+/** Not by SIGTERM, on which it would drain. */
+async function stop(daemon: ProcessIdentity & Pick<RunningDaemon, "relay">): Promise<void> {
+  signalProcess(daemon, "SIGINT");
+  await untilEnded(daemon);
+  if (daemon.relay) await untilEnded(daemon.relay);
+}
+
+/** Kills a process that takes much longer than `allowedMs` to end. */
+export async function untilEnded(daemon: ProcessIdentity, allowedMs = 0): Promise<void> {
+  const deadline = performance.now() + allowedMs + GRACE_MS;
+  while (isRunning(daemon)) {
+    if (performance.now() > deadline) signalProcess(daemon, "SIGKILL");
+    await setTimeout(POLL_MS);
   }
 }

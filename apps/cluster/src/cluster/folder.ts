@@ -3,15 +3,23 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileS
 import { join, resolve } from "node:path";
 import type { EtcdCredential } from "@tusker/journal-etcd";
 import type { EtcdMember } from "@tusker/journal-etcd/server";
-import { errorCode, errorMessage, makeFolderDurably, replaceFileDurably } from "@tusker/rpc";
+import {
+  errorCode,
+  errorMessage,
+  makeFolderDurably,
+  replaceFileDurably,
+  type TlsIdentity,
+} from "@tusker/rpc";
 import type { Config } from "../config/config.js";
 import { UsageError } from "../errors.js";
 import type { Access, Credential, CredentialName } from "./access.js";
 import { type Daemon, daemonName, type Shape } from "./daemons.js";
-import { DEFAULT_CLUSTER_FOLDER } from "./flags.js";
+import type { Machine } from "./machines/machine.js";
 
+const DEFAULT_CLUSTER_FOLDER = ".tusker";
 const FORMAT_VERSION = 1;
 const DESCRIPTION_FILE = "cluster.json";
+const AUTHORITY_FILE = "authority.pem";
 const GITIGNORE = "# A Tusker cluster's data and credentials.\n*\n";
 
 export interface ClusterDescription extends Shape {
@@ -27,6 +35,10 @@ export interface ClusterDescription extends Shape {
   readonly webhdfs?: string;
   /** The URL of the dashboard and the HTTP API. */
   readonly dashboard?: string;
+  /** On many machines, only in the folder that `cluster init` was given. */
+  readonly workers?: readonly Machine[];
+  /** On many machines, the one whose folder this is. */
+  readonly machine?: Machine & { readonly isWorker: boolean };
   readonly config: Config;
 }
 
@@ -35,7 +47,11 @@ interface Secrets extends Record<CredentialName, Credential> {
   readonly routes: { readonly password: string };
   readonly etcd: EtcdCredential;
   readonly tokens: { readonly key: string };
+  readonly authority: TlsIdentity;
+  readonly machine: TlsIdentity;
 }
+
+export type SecretName = keyof Secrets;
 
 /** Where a cluster keeps its address, credentials, data and logs. */
 export class ClusterFolder {
@@ -98,28 +114,39 @@ export class ClusterFolder {
     return this.#write(DESCRIPTION_FILE, { version: FORMAT_VERSION, ...description });
   }
 
+  /** Keeps the certificate of the cluster's authority where other programs can read it too. */
+  trust(certificate: string): Promise<void> {
+    return replaceFileDurably(join(this.path, AUTHORITY_FILE), certificate);
+  }
+
   access(name: CredentialName): Access {
-    const { servers, config } = this.description();
+    const { servers, config, masters, existingNats } = this.description();
     if (servers.length === 0)
       throw new Error(`The cluster in ${this.path} is down. Start it with \`tusker cluster up\`.`);
+    const authority = masters && readFileSync(join(this.path, AUTHORITY_FILE), "utf8");
     return {
       servers,
+      ...(authority !== undefined && { tls: { authority, nats: existingNats ?? { authority } } }),
       carriers: config.carriers ?? {},
       files: this.secret("files"),
       full: name === "full" ? this.secret("full") : undefined,
     };
   }
 
+  hasSecret(name: SecretName): boolean {
+    return existsSync(join(this.path, credentialFile(name)));
+  }
+
   secret<Name extends keyof Secrets>(name: Name): Secrets[Name] {
     return this.#read(credentialFile(name));
   }
 
-  /** Reads a secret, making it first if there is none. */
+  /** Reads a secret, making it first if there is none. Many machines must agree on theirs, so only `init` makes those. */
   async issueSecret<Name extends keyof Secrets>(
     name: Name,
     make: () => Secrets[Name] | Promise<Secrets[Name]>,
   ): Promise<Secrets[Name]> {
-    if (!existsSync(join(this.path, credentialFile(name)))) await this.replaceSecret(name, await make());
+    if (!this.hasSecret(name) && !this.description().masters) await this.replaceSecret(name, await make());
     return this.secret(name);
   }
 
@@ -128,7 +155,7 @@ export class ClusterFolder {
   }
 
   issueCredential(user: CredentialName): Promise<Credential> {
-    return this.issueSecret(user, () => ({ user, password: randomSecret(), token: randomSecret() }));
+    return this.issueSecret(user, () => newCredential(user));
   }
 
   #read<Content>(name: string): Content {
@@ -149,6 +176,10 @@ export class ClusterFolder {
 
 function credentialFile(name: keyof Secrets): string {
   return `${name}.credential`;
+}
+
+export function newCredential(user: CredentialName): Credential {
+  return { user, password: randomSecret(), token: randomSecret() };
 }
 
 export function randomSecret(): string {

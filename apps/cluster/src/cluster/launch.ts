@@ -11,7 +11,7 @@ export async function launchDaemon(folder: ClusterFolder, daemon: Daemon): Promi
   const logFile = folder.logFile(daemon);
   const flags = ["--cluster", folder.path, "--node", node, "--rack", rack, "--log-file", logFile];
   // Only a daemon's last words go here, so this run's and the last crash's are enough.
-  const stderrFile = logFile.replace(/log$/, "stderr");
+  const stderrFile = stderrFileOf(folder, daemon);
   if (statSync(stderrFile, { throwIfNoEntry: false })?.size) renameSync(stderrFile, `${stderrFile}.1`);
   const stderr = openSync(stderrFile, "a", 0o600);
   const child = spawn(process.execPath, [COMMAND_ENTRY, "daemon", role, ...flags], {
@@ -32,8 +32,20 @@ export async function launchDaemon(folder: ClusterFolder, daemon: Daemon): Promi
     child.once("error", reject);
   });
   if (isServing) return;
-  const lastWords = readFileSync(stderrFile, "utf8").split("\n").filter(Boolean);
   throw new Error(
-    [`The ${daemonName(daemon)} did not start. Its log is ${logFile}.`, ...lastWords].join("\n  "),
+    [`The ${daemonName(daemon)} did not start. Its log is ${logFile}.`, ...lastWords(folder, daemon)].join(
+      "\n  ",
+    ),
   );
+}
+
+/** What a daemon that was launched here printed as it failed. */
+export function lastWords(folder: ClusterFolder, daemon: Daemon): string[] {
+  return readFileSync(stderrFileOf(folder, daemon), { encoding: "utf8", flag: "a+" })
+    .split("\n")
+    .filter(Boolean);
+}
+
+function stderrFileOf(folder: ClusterFolder, daemon: Daemon): string {
+  return folder.logFile(daemon).replace(/log$/, "stderr");
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "@tusker/rpc";
 import { type Daemon, daemonName } from "./daemons.js";
@@ -16,10 +16,13 @@ export interface RunningDaemon extends Daemon, ProcessIdentity {
 }
 
 const COMMAND = "command";
+const SUPERVISOR = "join";
 
 export function runningDaemons({ processesFolder }: ClusterFolder): RunningDaemon[] {
+  // A copy of a client's folder may have left it out.
+  if (!existsSync(processesFolder)) return [];
   return readdirSync(processesFolder)
-    .filter((name) => name !== COMMAND)
+    .filter((name) => name !== COMMAND && name !== SUPERVISOR)
     .flatMap((name) => holder<RunningDaemon>(join(processesFolder, name)) ?? []);
 }
 
@@ -39,6 +42,15 @@ export function recordDaemon(folder: ClusterFolder, daemon: Daemon, pid: number,
 /** Keeps `cluster up` and `cluster down` from running at the same time, until this process ends. */
 export function lockAgainstOtherCommands(folder: ClusterFolder): void {
   claim(folder, COMMAND, identify(process.pid)!, "Another `tusker cluster` command");
+}
+
+/** Throws if another process looks after this machine's daemons. */
+export function recordSupervisor(folder: ClusterFolder): void {
+  claim(folder, SUPERVISOR, identify(process.pid)!, "The `tusker cluster join`");
+}
+
+export function runningSupervisor({ processesFolder }: ClusterFolder): ProcessIdentity | undefined {
+  return holder(join(processesFolder, SUPERVISOR));
 }
 
 function claim(folder: ClusterFolder, name: string, record: ProcessIdentity, title: string): void {

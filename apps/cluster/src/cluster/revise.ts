@@ -17,6 +17,10 @@ export function revise(
   wishes: Wishes,
   isRunning: boolean,
 ): ClusterDescription {
+  if (before?.masters)
+    throw new UsageError(
+      "This is a cluster of many machines. Run `tusker cluster join` on each of them instead.",
+    );
   const old = before ?? { ...DEFAULT_SHAPE, servers: [], config: {} };
   const { nodes = old.nodes, racks = old.racks } = wishes;
   const config = mergeConfig(wishes.replacesConfig ? {} : old.config, wishes.config);
@@ -49,7 +53,7 @@ export function withoutOneOffSettings(cluster: ClusterDescription): ClusterDescr
 }
 
 /** Section by section. The result is as it will read back from JSON, so that it compares equal. */
-function mergeConfig(base: Config, changes: Config): Config {
+export function mergeConfig(base: Config, changes: Config): Config {
   const merged: Record<string, object> = { ...base };
   for (const [name, section] of Object.entries(changes)) {
     if (Object.keys(section).length > 0) merged[name] = { ...merged[name], ...section };

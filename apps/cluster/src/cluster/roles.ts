@@ -4,9 +4,10 @@ import type { Journal, Log } from "@tusker/rpc";
 import { TASK_ENTRY } from "../entries.js";
 import { reachableFileSystems } from "../file-systems.js";
 import type { ClusterConnection } from "./connection.js";
-import { type Daemon, MASTER_PLACE, type Role } from "./daemons.js";
+import type { Daemon, Role } from "./daemons.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import { STAGING_FOLDER } from "./hdfs-folders.js";
+import { listenAddress } from "./machines/own-machine.js";
 import type { TaskTicket } from "./task-connections.js";
 
 export interface RoleContext {
@@ -22,6 +23,8 @@ export interface Service {
   readonly isActive?: boolean;
   /** Resolves with the cause if the service stops by itself. */
   readonly failed?: Promise<unknown>;
+  /** Takes no new work, and resolves once it can close without costing any. */
+  drain?(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -48,7 +51,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     const { NAME_NODE_DEFAULTS: defaults, startNameNode } = await import("@tusker/hdfs");
     const haste = Math.min(1, (cluster.config.hdfs?.deadNodeMs ?? Infinity) / defaults.deadNodeMs);
     return startNameNode({
-      replication: Math.min(defaults.replication, cluster.nodes),
+      replication: cluster.masters ? defaults.replication : Math.min(defaults.replication, cluster.nodes),
       heartbeatIntervalMs: Math.ceil(defaults.heartbeatIntervalMs * haste),
       ...cluster.config.hdfs,
       transport,
@@ -67,7 +70,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     return startDataNode({
       ...cluster.config.blockScanner,
       transport: connection.transport,
-      streams: await connection.blockStreams(),
+      streams: await connection.blockStreams(listenAddress(folder, "datanode")),
       node: daemon.node,
       rack: daemon.rack,
       folder: folder.dataFolder(daemon),
@@ -88,13 +91,13 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
       settings: { ...config.jobTracker },
       stagingFolder: `hdfs://${STAGING_FOLDER}`,
       ...(await masterStorage(daemon, folder, cluster)),
-      // One for both JobTrackers. Not in HDFS, where the credential for files could rewrite it.
-      historyFolder: join(folder.dataFolder({ ...daemon, ...MASTER_PLACE }), "history"),
+      // A standby fills its own from the journal. Not in HDFS, where the credential for files could rewrite it.
+      historyFolder: join(folder.dataFolder(daemon), "history"),
       log,
     });
   },
 
-  async tasktracker({ daemon, folder, cluster: { config, nodes }, connection, log }) {
+  async tasktracker({ daemon, folder, cluster: { config, nodes, masters }, connection, log }) {
     const core = await import("@tusker/mapreduce-core");
     // Otherwise the buffers of map output that it serves set off one full collection after another.
     setFlagsFromString("--no-concurrent-array-buffer-sweeping");
@@ -102,11 +105,11 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
     const local = { node, rack, dataFolder: folder.dataFolder({ ...daemon, role: "datanode" }) };
     const ticket: TaskTicket = { access: connection.access, local };
     // The pretend nodes of one machine share its cores and its memory.
-    const slots = Math.ceil(core.DEFAULT_TASK_TRACKER_SETTINGS.mapSlots / nodes);
+    const slots = Math.ceil(core.DEFAULT_TASK_TRACKER_SETTINGS.mapSlots / (masters ? 1 : nodes));
     const retention = { ...core.DEFAULT_LOG_RETENTION, ...config.taskLogs };
     return core.startTaskTracker({
       transport: connection.transport,
-      streams: await connection.trackerStreams(),
+      streams: await connection.trackerStreams(listenAddress(folder, "tasktracker")),
       fileSystems: reachableFileSystems(await connection.hdfs(local)),
       folder: folder.dataFolder(daemon),
       node,

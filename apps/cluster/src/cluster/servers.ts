@@ -44,18 +44,31 @@ export async function startServers(folder: ClusterFolder, daemons: readonly Daem
   // One that rejoins needs the others running.
   for (const daemon of [...daemons.filter((daemon) => !rejoining.includes(daemon)), ...rejoining]) {
     if (!isServer(daemon.role)) continue;
-    await STARTERS[daemon.role](folder, cluster, daemon, {
-      folder: folder.dataFolder(daemon),
-      logFile: folder.logFile(daemon),
-      logRelay: logRelay(folder, cluster, daemon),
-      detached: true,
-      spawned: (pid, relayPid) => recordDaemon(folder, daemon, pid, relayPid),
-      rejoins: rejoining.includes(daemon),
-    }).catch((error) => failures.push(error));
+    await startServer(folder, daemon.role, daemon, rejoining.includes(daemon)).catch((error) =>
+      failures.push(error),
+    );
   }
   if (failures.length > (cluster.ha ? 1 : 0)) throw failures[0];
   if (cluster.ha && !cluster.hasEtcdFormed) await folder.describe({ ...cluster, hasEtcdFormed: true });
   return failures[0];
+}
+
+/** Unless it is told whether it `rejoins`, an etcd member without data asks the others. */
+export async function startServer(
+  folder: ClusterFolder,
+  role: ServerRole,
+  daemon: Daemon,
+  rejoins?: boolean,
+): Promise<void> {
+  const cluster = folder.description();
+  await STARTERS[role](folder, cluster, daemon, {
+    folder: folder.dataFolder(daemon),
+    logFile: folder.logFile(daemon),
+    logRelay: logRelay(folder, cluster, daemon),
+    detached: true,
+    spawned: (pid, relayPid) => recordDaemon(folder, daemon, pid, relayPid),
+    rejoins,
+  });
 }
 
 function logRelay(
@@ -83,7 +96,7 @@ type Starter = (
   folder: ClusterFolder,
   cluster: ClusterDescription,
   daemon: Daemon,
-  options: ServerOptions & { readonly rejoins: boolean },
+  options: ServerOptions & { readonly rejoins: boolean | undefined },
 ) => Promise<unknown>;
 
 const STARTERS: Readonly<Record<ServerRole, Starter>> = {
@@ -95,8 +108,13 @@ const STARTERS: Readonly<Record<ServerRole, Starter>> = {
       all: cluster.routes,
       ...(await folder.issueSecret("routes", () => ({ password: randomSecret() }))),
     };
+    const { machine } = cluster;
     return startNatsServer({
       ...options,
+      ...(machine && {
+        host: machine.host,
+        tls: { ...folder.secret("machine"), ...folder.access("files").tls! },
+      }),
       port: Number(new URL(cluster.servers[at]!).port),
       users: [full, { ...files, addresses: FILES_ADDRESSES }],
       ...(routes && { routes }),

@@ -15,6 +15,7 @@ export interface ClusterSections {
   readonly jobTracker: JobTrackerSettings;
   readonly taskLogs: LogRetention;
   readonly health: HealthSettings;
+  readonly drain: { readonly timeoutMs: number };
   readonly dashboard: { readonly port: number };
   readonly logs: Rotation;
   readonly webhdfs: { readonly port: number; readonly anonymous: "none" | "read" | "write" };
@@ -82,6 +83,13 @@ export const CLUSTER_SETTINGS = {
     ],
     speculateAfterMs: ["speculation.after", duration, "How long an attempt runs before it may get a backup."],
     retainedJobs: ["history.jobs", count(1), "How many finished jobs the history keeps."],
+  },
+  drain: {
+    timeoutMs: [
+      "tracker.drainTimeout",
+      duration.refine((ms) => ms <= 86_400_000, "a time of at most 24h"),
+      "How long after SIGTERM a TaskTracker goes on with its tasks and serves their output.",
+    ],
   },
   health: {
     script: [

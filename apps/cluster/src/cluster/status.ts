@@ -2,22 +2,30 @@ import { alignColumns } from "../output.js";
 import { writeStdout } from "../stdout.js";
 import { type Daemon, daemonName, isJournalled, plannedDaemons } from "./daemons.js";
 import type { ClusterFolder } from "./folder.js";
-import { askLeadership, type Leadership } from "./leadership.js";
+import { askLeadership, type Leadership, unlessIncompatible } from "./leadership.js";
+import type { Sighting } from "./machines/survey.js";
 import { runningDaemons } from "./process-records.js";
 
 interface DaemonStatus extends Daemon {
-  /** Null for a daemon that is down. */
+  /** Null for a daemon that is down, or on another machine. */
   readonly pid: number | null;
   /** False for a daemon that is down, and for a master that does not lead. */
   readonly active: boolean;
-  /** Only for a running master that has a standby, or is one. */
-  readonly state?: Leadership | undefined;
+  /** On one machine, only for a running master that has a standby, or is one. */
+  readonly state?: Sighting["state"] | undefined;
 }
 
 /** The planned daemons, then any that were started by hand. */
 async function daemonStatuses(folder: ClusterFolder): Promise<DaemonStatus[]> {
   const cluster = folder.description();
   const running = runningDaemons(folder);
+  if (cluster.masters) {
+    return (await (await import("./machines/survey.js")).surveyCluster(folder)).map((daemon) => ({
+      ...daemon,
+      pid: running.find((own) => daemonName(own) === daemonName(daemon))?.pid ?? null,
+      active: daemon.state === "active" || daemon.state === "up",
+    }));
+  }
   const states = await leaderships(
     folder,
     running.filter(({ role }) => cluster.ha && isJournalled(role)),
@@ -42,23 +50,23 @@ async function leaderships(
   const { ClusterConnection } = await import("./connection.js");
   const answers = await ClusterConnection.use(folder.access("full"), ({ transport }) =>
     Promise.all(masters.map((master) => askLeadership(transport, master))),
-  ).catch(() => []);
+  ).catch(unlessIncompatible([]));
   return new Map(masters.map((master, at) => [daemonName(master), answers[at] ?? "silent"]));
 }
 
 export async function printStatus(folder: ClusterFolder, json: boolean): Promise<void> {
   const daemons = await daemonStatuses(folder);
-  const { servers, webhdfs, dashboard, ha } = folder.description();
+  const { servers, webhdfs, dashboard, ha, masters } = folder.description();
   if (json)
     return writeStdout(
       `${JSON.stringify({ folder: folder.path, nats: servers, webhdfs, dashboard, daemons })}\n`,
     );
-  const heading = ["ROLE", "NODE", "RACK", "PID", ...(ha ? ["STATE"] : [])];
+  const heading = ["ROLE", "NODE", "RACK", "PID", ...(ha || masters ? ["STATE"] : [])];
   const rows = daemons.map(({ role, node, rack, pid, state }) => [
     role,
     node,
     rack,
-    String(pid ?? "down"),
+    String(pid ?? (masters ? "-" : "down")),
     ...(state ? [state] : []),
   ]);
   const addresses = [

@@ -17,7 +17,7 @@ import { stopDaemons } from "./down.js";
 import type { ClusterDescription, ClusterFolder } from "./folder.js";
 import { homeFolder } from "./hdfs-folders.js";
 import { launchDaemon } from "./launch.js";
-import { askLeadership } from "./leadership.js";
+import { askLeadership, unlessIncompatible } from "./leadership.js";
 import { lockAgainstOtherCommands, runningDaemons } from "./process-records.js";
 import { revise, withoutOneOffSettings, withScheduler } from "./revise.js";
 import { startServers, withAddresses } from "./servers.js";
@@ -104,7 +104,8 @@ async function untilReady(
     return planned.every(({ role, node }) => !isWorker(role) || joined.has(`${role} ${node}`));
   }
   // A master that has outlived NATS may take a moment to find it again.
-  while (!(await haveAllJoined().catch(() => false))) await sleep(POLL_MS, undefined, { signal });
+  while (!(await haveAllJoined().catch(unlessIncompatible(false))))
+    await sleep(POLL_MS, undefined, { signal });
   // Like every change, this waits for the end of safe mode.
   await hdfs.makeDirectory(homeFolder(systemUser()));
 }

@@ -13,6 +13,6 @@ export function withConfigFlags(command: Command): Command {
     .option("-D <name=value>", "a setting; may be repeated", repeated);
 }
 
-function repeated(next: string, earlier: string[] = []): string[] {
+export function repeated(next: string, earlier: string[] = []): string[] {
   return [...earlier, next];
 }

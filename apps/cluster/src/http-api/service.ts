@@ -1,5 +1,6 @@
 import type { RequestListener } from "node:http";
 import { isSameSecret, listenHttp } from "@tusker/rpc/web";
+import { listenAddress } from "../cluster/machines/own-machine.js";
 import type { RoleContext, Service } from "../cluster/roles.js";
 import { DASHBOARD_FOLDER } from "../entries.js";
 import { ClusterTokens, type TokenClaims } from "../token/cluster-tokens.js";
@@ -42,7 +43,11 @@ export async function serveDashboard({ folder, cluster, connection, log }: RoleC
 
   // Loaded by the first request, so that `cluster up` does not wait for it.
   let api: Promise<RequestListener> | undefined;
-  const address = { port: Number(url.port), headerBytesMax: HEADER_BYTES_MAX };
+  const address = {
+    port: Number(url.port),
+    ...listenAddress(folder, "dashboard"),
+    headerBytesMax: HEADER_BYTES_MAX,
+  };
   return listenHttp(address, async (request, response) => {
     api ??= load();
     (await api)(request, response);

@@ -2,6 +2,7 @@ import type { Grant } from "@tusker/hdfs/webhdfs-server";
 import { RpcError, UNAUTHORIZED } from "@tusker/rpc";
 import { type Expiring, signToken, verifyToken } from "@tusker/rpc/web";
 import { type ClusterFolder, randomSecret } from "../cluster/folder.js";
+import { UsageError } from "../errors.js";
 import type { ApiRights } from "./command.js";
 
 export interface TokenClaims extends Expiring {
@@ -17,6 +18,10 @@ export class ClusterTokens {
   readonly #folder: ClusterFolder;
 
   static async open(folder: ClusterFolder): Promise<ClusterTokens> {
+    if (folder.description().masters && !folder.hasSecret("tokens"))
+      throw new UsageError(
+        "Only a master's folder, or the one that `cluster init` was given, can make tokens.",
+      );
     await folder.issueSecret("tokens", newKey);
     return new ClusterTokens(folder);
   }

@@ -17,13 +17,19 @@ const USER = /^[\p{L}\p{N}_][\p{L}\p{N}_.@$-]{0,63}$/u;
 export async function runToken(flags: TokenFlags): Promise<void> {
   const claims = claimsOf(flags);
   const folder = new ClusterFolder(flags.cluster);
-  const { webhdfs, dashboard } = folder.description();
+  const { webhdfs, dashboard, masters, machine } = folder.description();
   if (!webhdfs) throw new Error("This cluster has no WebHDFS server yet. Run `tusker cluster up`.");
   // A copy of the folder for access to files lacks the key, and one made there would sign in vain.
   folder.secret("full");
   const tokens = await ClusterTokens.open(folder);
   if (flags.revokeAll) {
+    if (machine)
+      throw new UsageError("Every master must learn of this. Use the folder that `cluster init` was given.");
     await tokens.revokeAll();
+    if (masters) {
+      const rest = "Tokens end when you have run `tusker cluster renew` and copied the masters' folders.";
+      return report(flags, { revoked: false, rest }, rest);
+    }
     return report(flags, { revoked: true }, "Every token made so far has ended.");
   }
 
@@ -33,7 +39,7 @@ export async function runToken(flags: TokenFlags): Promise<void> {
     return writeStdout(`${json ? JSON.stringify({ ...claims, webhdfs, dashboard, token }) : token}\n`);
   const url = new URL(webhdfs);
   await writePrivately(hadoopFile, encodeTokenFile([toHadoopToken(token, url)]));
-  const news = `Wrote a ${claims.rights} token for webhdfs://${url.host}. Set HADOOP_TOKEN_FILE_LOCATION to ${hadoopFile}.`;
+  const news = `Wrote a ${claims.rights} token for ${masters ? "swebhdfs" : "webhdfs"}://${url.host}. Set HADOOP_TOKEN_FILE_LOCATION to ${hadoopFile}.`;
   return report(flags, { ...claims, webhdfs, hadoopFile }, news);
 }
 

@@ -1,6 +1,7 @@
 import { isWithin, OWN_STAGING_PREFIX } from "@tusker/filesystem";
 import { startWebHdfs, tuneProcessForUploads } from "@tusker/hdfs/webhdfs-server";
 import { SYSTEM_FOLDER } from "../cluster/hdfs-folders.js";
+import { listenAddress } from "../cluster/machines/own-machine.js";
 import type { RoleContext, Service } from "../cluster/roles.js";
 import { ClusterTokens } from "../token/cluster-tokens.js";
 
@@ -12,6 +13,7 @@ export async function serveWebHdfs({ folder, cluster, connection, log }: RoleCon
   return startWebHdfs({
     fs: await connection.hdfs(),
     port: Number(new URL(cluster.webhdfs).port),
+    ...listenAddress(folder, "webhdfs"),
     checkToken: (token) => tokens.checkForFiles(token),
     anonymous: anonymous === "none" ? undefined : anonymous,
     isReserved: belongsToJobs,

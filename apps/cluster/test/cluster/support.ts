@@ -31,6 +31,17 @@ export const eventually = <Result>(check: () => Result | Promise<Result>) =>
 
 /** A user's project with one cluster of real processes, shared by the tests of a file. */
 export function useCluster(...upFlags: string[]) {
+  const project = clusterProject();
+  beforeAll(() => project.tusker("cluster", "up", ...upFlags));
+  afterAll(async () => {
+    await project.tusker("cluster", "down");
+    rmSync(project.cwd, { recursive: true });
+  });
+  return project;
+}
+
+/** A temporary folder in which commands run, with a cluster's folder inside it. */
+export function clusterProject() {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), "tusker-test-")));
   const folder = join(cwd, "my cluster");
 
@@ -58,12 +69,6 @@ export function useCluster(...upFlags: string[]) {
 
   const json = async (...args: string[]) => JSON.parse((await succeed(...args, "--json")).stdout);
   const daemons = async (): Promise<DaemonStatus[]> => (await json("cluster", "status")).daemons;
-
-  beforeAll(() => succeed("cluster", "up", ...upFlags));
-  afterAll(async () => {
-    await succeed("cluster", "down");
-    rmSync(cwd, { recursive: true });
-  });
 
   return {
     cwd,
