@@ -94,6 +94,11 @@ export class Network {
     ip("-n", SWITCH, "link", "set", `to-${host}`, "master", "bridge0");
   }
 
+  lastLogLines(): string {
+    const script = "tail -n 8 */tusker/logs/*.{log,stderr} | cut -c 1-300";
+    return spawnSync("bash", ["-c", script], { cwd: this.#root, encoding: "utf8" }).stdout;
+  }
+
   /** Only processes that were started here can be in these namespaces. */
   remove(): void {
     for (const namespace of this.#namespaces) {

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { blocksUnder } from "../../apps/cluster/test/cluster/many-machines-page.js";
 import { ETCD } from "../../packages/journal-etcd/src/server/index.js";
 import { findProgram } from "../../packages/rpc/src/programs/index.js";
@@ -23,7 +23,8 @@ describe.runIf(isAllowed).sequential("hosts in separate network namespaces", () 
   const joins = new Map<string, ChildProcess>();
   const onLaptop = (script: string) => network.run("laptop", script);
   const laptopFile = (name: string) => join(network.home("laptop"), name);
-  const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 240_000, interval: 500 });
+  const eventually = <Result>(check: () => Result | Promise<Result>) =>
+    vi.waitFor(check, { timeout: 240_000, interval: 500 });
   const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
   function joinCluster(host: string, rack = "/rack1") {
@@ -40,22 +41,41 @@ describe.runIf(isAllowed).sequential("hosts in separate network namespaces", () 
     expect(await once(joins.get(host)!, "exit")).toEqual([0, null]);
   }
 
-  /** Each is a daemon's role, node and state. */
-  const untilSeen = (...expected: string[]) =>
+  const daemonsSeenOn = async (host: string, folder: string) =>
+    JSON.parse(await network.run(host, `tusker cluster status --cluster ${folder} --json`)).daemons;
+
+  /** Each is a pattern for a daemon's role, node and state. */
+  const untilSeen = (...patterns: string[]) =>
     eventually(async () => {
-      const { daemons } = JSON.parse(
-        await onLaptop("tusker cluster status --cluster admin/clients/full --json"),
-      );
-      expect(daemons.map(({ role, node, state }) => `${role} ${node} ${state}`)).toEqual(
-        expect.arrayContaining(expected),
-      );
+      const daemons = await daemonsSeenOn("laptop", "admin/clients/full");
+      const seen = daemons.map(({ role, node, state }) => `${role} ${node} ${state}`).join("\n");
+      for (const pattern of patterns) expect(seen).toMatch(new RegExp(pattern));
     });
   const mastersOn = (host: string, state: string) => [
     `namenode ${host} ${state}`,
     `jobtracker ${host} ${state}`,
   ];
   const workersOn = (host: string) => [`datanode ${host} up`, `tasktracker ${host} up`];
+  const bothPairs = [...mastersOn("m.", "active"), ...mastersOn("m.", "standby")];
 
+  /** Has the JobTracker hand over if need be, and names the machine. Cutting off two would leave no majority. */
+  const gatherActiveMasters = () =>
+    eventually(async () => {
+      const daemons = await daemonsSeenOn("laptop", "admin/clients/full");
+      const [nameNode, jobTracker] = ["namenode", "jobtracker"].map((wanted) =>
+        daemons.find(({ role, state }) => role === wanted && state === "active"),
+      );
+      if (nameNode.node === jobTracker.node) return nameNode.node;
+      const own = await daemonsSeenOn(jobTracker.node, "tusker");
+      process.kill(own.find(({ role, pid }) => role === "jobtracker" && pid).pid, "SIGTERM");
+      await untilSeen(...bothPairs);
+      throw new Error("The active masters were on two machines.");
+    });
+  let cutOff: string;
+
+  afterEach(({ task }) => {
+    if (task.result?.state === "fail") console.error(network.lastLogLines());
+  });
   beforeAll(async () => {
     // The hosts could not download them.
     for (const program of [NATS_SERVER, ETCD]) await findProgram(program);
@@ -69,11 +89,8 @@ describe.runIf(isAllowed).sequential("hosts in separate network namespaces", () 
     joinCluster("w1");
     joinCluster("w2", "/rack2");
     joinCluster("w3", "/rack2");
-    // m2 comes last, so that both active masters are on one machine.
-    for (const host of ["m1", "m3"]) joinCluster(host);
-    await untilSeen(...mastersOn("m1", "active"));
-    joinCluster("m2");
-    await untilSeen(...mastersOn("m2", "standby"), ...["w1", "w2", "w3"].flatMap(workersOn));
+    for (const host of MASTERS) joinCluster(host);
+    await untilSeen(...bothPairs, ...["w1", "w2", "w3"].flatMap(workersOn));
   });
 
   test("finish the sort through a partition that cuts off the active masters and a worker", async () => {
@@ -101,17 +118,17 @@ describe.runIf(isAllowed).sequential("hosts in separate network namespaces", () 
 
     const sorting = onLaptop(blocksUnder("Use it")[0]!);
     await Promise.race([sorting, eventually(() => expect(existsSync(reached!)).toBe(true))]);
-    await untilSeen(...mastersOn("m1", "active"));
-    for (const host of ["m1", "w3"]) network.cutOff(host);
+    cutOff = await gatherActiveMasters();
+    for (const host of [cutOff, "w3"]) network.cutOff(host);
     writeFileSync(gate!, "");
     await sorting;
     expect(sha256(readFileSync(laptopFile("sorted.tsv"), "utf8"))).toBe(sha256(lines.sort().join("")));
-    await untilSeen(...mastersOn("m2", "active"), ...mastersOn("m1", "silent"));
+    await untilSeen(...mastersOn("m.", "active"), ...mastersOn(cutOff, "silent"));
   });
 
   test("take the old masters back as standbys when the partition heals", async () => {
-    for (const host of ["m1", "w3"]) network.reconnect(host);
-    await untilSeen(...mastersOn("m1", "standby"), ...mastersOn("m2", "active"), ...workersOn("w3"));
+    for (const host of [cutOff, "w3"]) network.reconnect(host);
+    await untilSeen(...bothPairs, ...workersOn("w3"));
     await eventually(async () => expect(await onLaptop(blocksUnder("Use it")[1]!)).toContain("data.tsv"));
   });
 
@@ -126,7 +143,7 @@ describe.runIf(isAllowed).sequential("hosts in separate network namespaces", () 
     rmSync(join(network.home("m2"), "tusker"), { recursive: true });
     await onLaptop(blocksUnder("Renew certificates, or change settings")[0]!);
     joinCluster("m2");
-    await untilSeen(...mastersOn("m1", "active"), ...mastersOn("m2", "standby"), "etcd m2 up");
+    await untilSeen(...bothPairs, "etcd m2 up");
 
     // The journals now need m2's new etcd member.
     await drain("m1");

@@ -8,6 +8,7 @@ import {
   type Subscription,
 } from "@nats-io/transport-node";
 import { errorMessage, type Log, RpcError, silentLog, UNAUTHORIZED, UNAVAILABLE } from "@tusker/rpc";
+import { boundDials } from "./bounded-dial.js";
 import { type NatsTls, securityOptions } from "./client-tls.js";
 import { randomToken, userSubject } from "./subjects.js";
 
@@ -59,6 +60,7 @@ export class Connection {
     log = silentLog,
   }: NatsOptions): Promise<Connection> {
     const security = securityOptions(servers, tls);
+    boundDials();
     const dial = (patience: Patience): Promise<NatsConnection> =>
       connect({
         servers: [...servers],

@@ -14,6 +14,8 @@ import { ownMachine } from "./machines/own-machine.js";
 import { recordDaemon } from "./process-records.js";
 import { ROLES } from "./roles.js";
 
+const EXIT_MS_MAX = 1000;
+
 /** Serves until a signal ends it. */
 export async function runDaemon(role: Role, folder: ClusterFolder, flags: DaemonFlags): Promise<void> {
   const cluster = folder.description();
@@ -33,7 +35,8 @@ export async function runDaemon(role: Role, folder: ClusterFolder, flags: Daemon
   sendConsoleTo(log);
   const connection = await ClusterConnection.open(access, { log, waitForServer: true });
   try {
-    const service = await ROLES[role]({ daemon, folder, cluster, connection, log });
+    const refused = connection.transport.refused.then(rejectWith);
+    const service = await Promise.race([ROLES[role]({ daemon, folder, cluster, connection, log }), refused]);
     // Until now there was nothing to tidy up, and a signal could simply end the process.
     const { asked, hurried } = stopSignals();
     const stopRequested = once(asked, "abort");
@@ -42,11 +45,8 @@ export async function runDaemon(role: Role, folder: ClusterFolder, flags: Daemon
     log.info({}, "Started.");
     tellLauncher();
 
-    const failures = [service.failed, connection.transport.refused].flatMap(
-      (failure) => failure?.then((cause) => Promise.reject(cause)) ?? [],
-    );
     try {
-      await Promise.race([stopRequested, ...failures]);
+      await Promise.race([stopRequested, refused, service.failed?.then(rejectWith) ?? stopRequested]);
       if (service.drain && !hurried.aborted) {
         log.info({}, "Draining.");
         const patience = new Waiters(systemClock);
@@ -59,6 +59,8 @@ export async function runDaemon(role: Role, folder: ClusterFolder, flags: Daemon
     log.info({}, "Stopped.");
   } catch (error) {
     log.error({ err: error }, "Failed.");
+    // A service that was refused as it started is still trying.
+    setTimeout(() => process.exit(1), EXIT_MS_MAX).unref();
     throw error;
   } finally {
     await connection.close();
@@ -73,6 +75,10 @@ function placeDaemon(shape: Shape, role: Role, { node, rack }: DaemonFlags): Dae
   throw new UsageError(
     `This cluster has no ${role}${node ? ` on ${node}` : ""}. \`tusker cluster status\` lists its masters.`,
   );
+}
+
+function rejectWith(cause: unknown): Promise<never> {
+  return Promise.reject(cause);
 }
 
 /** `cluster up` waits for this. If it has given up meanwhile, that is no reason to stop. */
