@@ -13,7 +13,10 @@ export function boundDials(): void {
   NodeTransport.prototype.dial = dial;
 }
 
-async function dial(this: NodeTransport, { hostname, port }: { hostname: string; port: number }): Promise<Socket> {
+async function dial(
+  this: NodeTransport,
+  { hostname, port }: { hostname: string; port: number },
+): Promise<Socket> {
   const socket = connect({ host: hostname, port, noDelay: true });
   const giveUp = (): Socket => socket.destroy(new Error(`${hostname}:${port} did not answer`));
   const timer = setTimeout(giveUp, this.options.timeout ?? DIAL_MS_MAX);
