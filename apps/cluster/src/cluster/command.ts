@@ -1,5 +1,7 @@
-import { Argument, type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command } from "commander";
 import { type ConfigFlags, withConfigFlags } from "../config/flags.js";
+import { shellWord } from "../shell-word.js";
+import { wholeNumber } from "../whole-number.js";
 import { DEFAULT_SHAPE, MASTER_ROLES, type Role, type Shape, WORKER_ROLES } from "./daemons.js";
 import {
   type ClusterFlags,
@@ -22,6 +24,7 @@ export interface DaemonFlags extends ClusterFlags {
 
 /** Each node is two processes and their tasks. */
 const NODES_MAX = 100;
+const nodeCount = wholeNumber(1, NODES_MAX);
 
 export function addClusterCommand(program: Command): void {
   const cluster = program.command("cluster").description("run a cluster, on this machine or on many");
@@ -76,13 +79,4 @@ export function addDaemonCommand(program: Command): void {
 async function report(folder: ClusterFolder, { json }: ClusterFlags, news: string): Promise<void> {
   if (json) await (await import("./status.js")).printStatus(folder, true);
   else process.stderr.write(`${news}\n`);
-}
-
-function nodeCount(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= NODES_MAX) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${NODES_MAX}.`);
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

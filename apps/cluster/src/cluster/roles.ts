@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import type { Journal, Log } from "@tusker/rpc";
+import { FREE_BUFFERS_AT_ONCE, type Journal, type Log } from "@tusker/rpc";
 import { TASK_ENTRY } from "../entries.js";
 import { reachableFileSystems } from "../file-systems.js";
 import type { ClusterConnection } from "./connection.js";
@@ -100,7 +100,7 @@ export const ROLES: Readonly<Record<Role, (context: RoleContext) => Promise<Serv
   async tasktracker({ daemon, folder, cluster: { config, nodes, masters }, connection, log }) {
     const core = await import("@tusker/mapreduce-core");
     // Otherwise the buffers of map output that it serves set off one full collection after another.
-    setFlagsFromString("--no-concurrent-array-buffer-sweeping");
+    setFlagsFromString(FREE_BUFFERS_AT_ONCE);
     const { node, rack } = daemon;
     const local = { node, rack, dataFolder: folder.dataFolder({ ...daemon, role: "datanode" }) };
     const ticket: TaskTicket = { access: connection.access, local };
