@@ -15,7 +15,8 @@ test("nodes are emptied for stopping, put back, and evened out", async () => {
   cluster.write("data", content);
   await tusker("fs", "-put", "data", "/data");
   expect(await tusker("hdfs", "decommission", "node1")).toBe("node1: decommissioned, safe to stop\n");
-  await tusker("fs", "-put", "data", "/more");
+  // Twice, so that node2 is the fuller even if chance had put all of /data on node1.
+  for (const path of ["/more", "/most"]) await tusker("fs", "-put", "data", path);
   expect(await tusker("hdfs", "report")).toMatch(
     /^node1 +\/rack1 +live .* safe to stop\nnode2 .* in service$/m,
   );
